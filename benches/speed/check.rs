@@ -1,0 +1,3 @@
+//! Times `queens check`.
+
+pub fn run() {}

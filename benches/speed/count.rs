@@ -1,0 +1,3 @@
+//! Times `queens count`.
+
+pub fn run() {}

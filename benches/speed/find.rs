@@ -1,0 +1,3 @@
+//! Times `queens find`.
+
+pub fn run() {}

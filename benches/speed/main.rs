@@ -1,0 +1,24 @@
+//! Times the `queens` binary against baselines in the same run, and checks every answer.
+//!
+//!     cargo bench                  # every group
+//!     cargo bench -- count solve   # some groups
+
+mod check;
+mod count;
+mod find;
+mod measure;
+mod solve;
+mod yardstick;
+
+const GROUPS: &[(&str, fn())] =
+    &[("count", count::run), ("solve", solve::run), ("find", find::run), ("check", check::run)];
+
+fn main() {
+    let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
+    for (name, run) in GROUPS {
+        if args.is_empty() || args.iter().any(|arg| arg == name) {
+            println!("\n## {name}\n");
+            run();
+        }
+    }
+}

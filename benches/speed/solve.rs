@@ -1,0 +1,3 @@
+//! Times `queens solve`.
+
+pub fn run() {}

@@ -1,0 +1,10 @@
+//! `queens check`.
+
+use crate::exit::Outcome;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> anyhow::Result<Outcome> {
+    anyhow::bail!("check is not built yet")
+}

@@ -1,0 +1,10 @@
+//! `queens find`.
+
+use crate::exit::Outcome;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> anyhow::Result<Outcome> {
+    anyhow::bail!("find is not built yet")
+}

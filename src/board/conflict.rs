@@ -1,0 +1,82 @@
+//! Queens that attack each other.
+
+use std::fmt;
+
+use crate::Square;
+
+/// A line along which a queen attacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Line {
+    /// `—`
+    Row,
+    /// `|`
+    Column,
+    /// `\`, on which col − row is constant.
+    Diagonal,
+    /// `/`, on which row + col is constant.
+    Antidiagonal,
+}
+
+impl Line {
+    const ALL: [Line; 4] = [Line::Row, Line::Column, Line::Diagonal, Line::Antidiagonal];
+
+    /// The line that two squares share.
+    pub fn between(a: Square, b: Square) -> Option<Line> {
+        let n = u32::MAX as usize;
+        Line::ALL.into_iter().find(|line| line.index(a, n) == line.index(b, n))
+    }
+
+    /// Which of the lines of this direction passes through `square`: a number below 2n.
+    pub(crate) fn index(self, square: Square, n: usize) -> usize {
+        let (row, col) = (square.row as usize, square.col as usize);
+        match self {
+            Line::Row => row,
+            Line::Column => col,
+            Line::Diagonal => n + col - row,
+            Line::Antidiagonal => row + col,
+        }
+    }
+}
+
+/// Two queens on one line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Conflict {
+    /// The queen that came first.
+    pub first: Square,
+    /// The queen that it attacks.
+    pub second: Square,
+    /// The line that they share.
+    pub line: Line,
+}
+
+impl Conflict {
+    /// The first queen that an earlier one attacks, in linear time and with a byte a row.
+    pub(crate) fn among(
+        n: usize,
+        queens: impl Iterator<Item = Square> + Clone,
+    ) -> Option<Conflict> {
+        let mut taken = vec![[0u64; 4]; (2 * n).div_ceil(64)];
+        let second = queens.clone().find(|&queen| {
+            Line::ALL.into_iter().fold(false, |attacked, line| {
+                let index = line.index(queen, n);
+                let (word, bit) = (&mut taken[index / 64][line as usize], 1 << (index % 64));
+                attacked | (std::mem::replace(word, *word | bit) & bit != 0)
+            })
+        })?;
+        queens.into_iter().find_map(|first| {
+            Line::between(first, second).map(|line| Conflict { first, second, line })
+        })
+    }
+}
+
+impl fmt::Display for Conflict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let line = match self.line {
+            Line::Row => "row",
+            Line::Column => "column",
+            Line::Diagonal | Line::Antidiagonal => "diagonal",
+        };
+        write!(f, "the queens on {} and {} share a {line}", self.first, self.second)
+    }
+}

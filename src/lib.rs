@@ -1,0 +1,19 @@
+//! List, count, find, check and explain solutions of the N-Queens problem.
+
+mod board;
+mod control;
+mod error;
+mod search;
+mod vector;
+
+pub mod check;
+pub mod count;
+pub mod explain;
+pub mod find;
+pub mod format;
+pub mod solve;
+
+pub use board::{Board, Conflict, Contradiction, Line, Puzzle, Square, Symmetry};
+pub use control::{Control, Stop};
+pub use error::{Error, Result};
+pub use vector::InstructionSet;

@@ -1,0 +1,9 @@
+//! Tests of the library and the binary as users call them, a module per command.
+
+mod check;
+mod common;
+mod count;
+mod explain;
+mod find;
+mod read;
+mod solve;
