@@ -1,10 +1,69 @@
 //! `queens explain`.
 
-use crate::exit::Outcome;
+use std::io::{self, Write};
+use std::{fs, path::PathBuf};
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use queens::Error;
+use queens::explain::{Explanation, Language, Method};
+
+use crate::{args, exit::Outcome};
+
+const EXAMPLES: &str = "\
+Examples:
+  queens explain 4                      Tell every step, with small boards
+  queens explain 4 --lang zh            用中文讲解
+  queens explain 6 --method bitmask     Follow another method
+  queens explain 8 --html queens.html   Write a page that plays the search
+  queens explain 8 --json               Give the steps as data";
+
+/// Show the search step by step, in the terminal or as a web page
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The size of the board: up to 32, or up to 8 with --html
+    #[arg(value_parser = args::size, allow_negative_numbers = true)]
+    n: usize,
 
-pub fn run(_args: Args) -> anyhow::Result<Outcome> {
-    anyhow::bail!("explain is not built yet")
+    /// The textbook method to follow
+    #[arg(long, default_value_t, value_parser = method())]
+    method: Method,
+
+    /// English or Simplified Chinese
+    #[arg(long, default_value_t, value_parser = language())]
+    lang: Language,
+
+    /// Show at most K steps [default: 200, or 250000 with --json]
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    limit: Option<u64>,
+
+    /// Give the steps as JSON
+    #[arg(long)]
+    json: bool,
+
+    /// Write a page that plays the search offline, to a file, or to standard output with -
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["json", "limit"])]
+    html: Option<PathBuf>,
+}
+
+fn method() -> impl TypedValueParser<Value = Method> {
+    PossibleValuesParser::new(Method::ALL.map(Method::name)).try_map(|name| name.parse())
+}
+
+fn language() -> impl TypedValueParser<Value = Language> {
+    PossibleValuesParser::new(Language::ALL.map(Language::code)).try_map(|code| code.parse())
+}
+
+pub fn run(args: Args) -> anyhow::Result<Outcome> {
+    let explanation = Explanation::new(args.n)?.with_method(args.method).with_language(args.lang);
+    let explanation = args.limit.into_iter().fold(explanation, Explanation::with_limit);
+    let mut out = io::stdout().lock();
+    match args.html {
+        Some(path) if path.as_os_str() == "-" => out.write_all(explanation.page()?.as_bytes())?,
+        Some(path) => fs::write(&path, explanation.page()?)
+            .map_err(|error| Error::from(error).in_file(path))?,
+        None if args.json => explanation.write_json(out)?,
+        None => explanation.write_text(out)?,
+    }
+    Ok(Outcome::Done)
 }
