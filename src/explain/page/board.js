@@ -7,6 +7,9 @@ import { say, squareName } from "./words.js";
 /** @import { Square } from "./data.js" */
 /** @import { Moment } from "./search.js" */
 
+const SQUARE = "M0 0h1v1h-1Z";
+const HATCH = "M0 .25.25 0M0 .5.5 0M0 .75.75 0M0 1 1 0M.25 1 1 .25M.5 1 1 .5M.75 1 1 .75";
+
 // Drawn, since fonts differ in their chess pieces or lack them.
 const QUEEN =
   "M.28.68 .17.33 .35.52 .33.24 .45.49 .5.2 .55.49 .67.24 .65.52 .83.33 .72.68Z" +
@@ -56,13 +59,19 @@ function coordinates(n, margin) {
   return `<g class="axis" font-size="${0.7 * margin}">${labels}</g>`;
 }
 
-/** @type {(n: number, queens: Square[]) => string} */
+/**
+ * Hatches the attacked squares: faintly in the rows that have their queen.
+ * @type {(n: number, queens: Square[]) => string}
+ */
 function shading(n, queens) {
   return repeat(n * n, (i) => {
     const square = { row: Math.floor(i / n), col: i % n };
-    const attacked =
-      queens[square.row]?.col !== square.col && queens.some((q) => attacks(q, square));
-    return attacked ? shape(square, "attacked", "M0 0h1v1h-1Z") : "";
+    const queen = queens[square.row];
+    if (queen?.col === square.col || !queens.some((other) => attacks(other, square))) return "";
+    return (
+      shape(square, queen ? "attacked filled" : "attacked", SQUARE) +
+      shape(square, queen ? "hatch filled" : "hatch", HATCH)
+    );
   });
 }
 
@@ -81,7 +90,7 @@ function pieces({ step, node }) {
   const queens = node.queens.map((queen) => shape(queen, "queen", QUEEN)).join("");
   if (!step) return queens;
   if (step.kind === "solution") {
-    return node.queens.map((queen) => shape(queen, "solved", "M0 0h1v1h-1Z")).join("") + queens;
+    return node.queens.map((queen) => shape(queen, "solved", SQUARE)).join("") + queens;
   }
   const frame = shape(step, "frame", "M.04.04h.92v.92h-.92Z");
   if (step.kind === "place") return queens + frame;

@@ -5,7 +5,7 @@ import { connectControls, drawControls } from "./controls.js";
 import { DATA } from "./data.js";
 import { byId, onChoice, setText } from "./dom.js";
 import { HAS_ADDRESS, copyLink, readLink, updateLinkSoon } from "./link.js";
-import { Player } from "./player.js";
+import { Player, SPEEDS } from "./player.js";
 import { drawWork, loadGallery, revealGallery } from "./results.js";
 import { Search } from "./search.js";
 import { loadSource, markSource } from "./source.js";
@@ -61,9 +61,9 @@ function drawSearch() {
   setText("idea", say(`idea.${method}`));
   setText("source-file", `${method}.rs`);
   byId("language").lang = language() === "en" ? "zh" : "en";
-  loadSource(method);
   loadGallery(search);
   drawWork(search);
+  loadSource(method);
 }
 
 function drawMoment() {
@@ -72,7 +72,9 @@ function drawMoment() {
   markSource(moment);
   treeView.show(moment);
 
-  document.body.dataset.kind = moment.step?.kind ?? "start";
+  // At speed, a colour for each kind of step would flash.
+  const racing = playing && SPEEDS[player.gear] > 4;
+  byId("stage").dataset.kind = racing ? "" : (moment.step?.kind ?? "");
   // While it plays, sentences come faster than a screen reader can speak them.
   byId("narration").setAttribute("aria-live", playing ? "off" : "polite");
   setText("sentence", sentence(moment));

@@ -36,7 +36,12 @@ const SCRIPTS: &[&str] = &[
     include_str!("main.js"),
 ];
 
-const STYLES: &str = concat!(include_str!("page.css"), include_str!("cards.css"));
+const STYLES: &str = concat!(
+    include_str!("theme.css"),
+    include_str!("page.css"),
+    include_str!("cards.css"),
+    include_str!("pictures.css")
+);
 
 impl Explanation {
     /// The largest board that the page takes.

@@ -1,7 +1,7 @@
 // The method's source, with the lines of the current step marked.
 
 import { DATA } from "./data.js";
-import { byId } from "./dom.js";
+import { byId, clamp } from "./dom.js";
 
 /** @import { Method } from "./data.js" */
 /** @import { Moment } from "./search.js" */
@@ -12,34 +12,36 @@ const TOKENS =
 /** @param {Method} method */
 const listingOf = (method) => DATA.listings.filter((listing) => listing.method === method)[0];
 
+/** @param {Method} method The line on which the recursion begins. */
+const entryLine = (method) =>
+  listingOf(method).lines.findIndex((line) => line.includes("fn fill("));
+
+const lineElements = () => /** @type {HTMLElement[]} */ ([...byId("source").children]);
+
 /** @param {Method} method */
 export function loadSource(method) {
   const lines = listingOf(method).lines.map((line) => {
-    const text = line.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+    // Half the indentation leaves room for a larger font.
+    const narrow = line.replaceAll("    ", "  ");
+    const text = narrow.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
     const coloured = text.replace(TOKENS, (token, literal) =>
       literal ? `<i>${token}</i>` : `<b>${token}</b>`,
     );
     return `<span>${coloured}\n</span>`;
   });
   byId("source").innerHTML = lines.join("");
+  byId("source-pane").scrollTop = lineElements()[entryLine(method)].offsetTop;
 }
 
 /** @param {Moment} moment */
 export function markSource({ search, step }) {
-  const { marks, lines } = listingOf(search.method);
-  const entry = lines.findIndex((line) => line.includes("fn fill("));
-  const [first, last] = (step && marks[step.kind]) ?? [entry, entry];
-  const spans = /** @type {HTMLElement[]} */ ([...byId("source").children]);
-  spans.forEach((span, index) => span.classList.toggle("current", index >= first && index <= last));
+  const entry = entryLine(search.method);
+  const [first, last] = (step && listingOf(search.method).marks[step.kind]) ?? [entry, entry];
+  const lines = lineElements();
 
-  // Show `fill` from its first line, unless that would hide the marked lines.
+  // Scroll no further than it takes to show the marked lines.
   const pane = byId("source-pane");
-  const bottom = spans[last].offsetTop + 2 * spans[last].offsetHeight;
-  if (
-    !step ||
-    spans[first].offsetTop < pane.scrollTop ||
-    bottom > pane.scrollTop + pane.clientHeight
-  ) {
-    pane.scrollTop = Math.max(spans[entry].offsetTop, bottom - pane.clientHeight);
-  }
+  const bottom = lines[last + 1].offsetTop + lines[last + 1].offsetHeight;
+  pane.scrollTop = clamp(pane.scrollTop, bottom - pane.clientHeight, lines[first].offsetTop);
+  lines.forEach((line, index) => line.classList.toggle("current", index >= first && index <= last));
 }

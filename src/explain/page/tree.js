@@ -13,6 +13,9 @@ import { say } from "./words.js";
 /** The pixels on the left that hold the row numbers. */
 const GUTTER = 20;
 
+/** A tree with no more leaves needs no overview. */
+const FEW_LEAVES = 16;
+
 /** @param {TreeNode} node The position that a click on the node goes to. */
 const visit = ({ verdict, placedAt }) => (verdict?.kind === "solution" ? verdict.at : placedAt);
 
@@ -79,7 +82,7 @@ export class TreeView {
     /** @type {(node: TreeNode, from?: string) => void} */
     const walk = (node, from) => {
       const [left, right] = [Math.max(node.left, first), Math.min(node.right, last)];
-      if (right - left < 0.5) return;
+      if (right - left < 0.8) return;
       const x = GUTTER + slot * ((left + right) / 2 - first);
       const point = `${x.toFixed(1)} ${(level * (node.queens.length + 0.5)).toFixed(1)}`;
       const age = path.has(node) ? "path" : node.placedAt <= position ? "past" : "future";
@@ -93,7 +96,7 @@ export class TreeView {
     const lines = Object.entries(edges).map(([age, d]) => `<path class="edges ${age}" d="${d}"/>`);
     const tree = byId("tree");
     tree.style.cssText = `width: ${this.#width}px; font-size: ${1.3 * radius}px`;
-    tree.innerHTML = `<g class="axis">${rows}</g>${lines.join("")}${nodes}`;
+    tree.innerHTML = `<g class="axis" font-size="0.85rem">${rows}</g>${lines.join("")}${nodes}`;
     tree.setAttribute("aria-label", summary(moment));
 
     const done = search.leavesDone(position) / search.leaves.length;
@@ -131,6 +134,7 @@ function drawOverview({ n, nodes, leaves }) {
   const point = (node) => `${(node.left + node.right) / 2} ${node.queens.length}`;
   const edges = nodes.map((node) => (node.parent ? `M${point(node.parent)}L${point(node)}` : ""));
   const solutions = leaves.filter(isSolution).map((leaf) => `M${point(leaf)}h0`);
+  byId("overview").hidden = leaves.length <= FEW_LEAVES;
   const picture = byId("overview-tree");
   picture.setAttribute("viewBox", `0 ${-0.08 * n} ${leaves.length} ${1.2 * n || 1}`);
   picture.innerHTML = `<path d="${edges.join("")}"/><path class="dots" d="${solutions.join("")}"/>`;
