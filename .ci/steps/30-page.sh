@@ -1,8 +1,7 @@
-# Lints the page of `queens explain`, and tests it in Chromium.
+# Lints the page of `queens explain`, and tests it in Chromium. Needs Node.js 20 or later.
 source "$(dirname "$0")/../lib.sh"
 
 need_packages chromium fonts-dejavu-core fonts-noto-cjk
-command -v npm >/dev/null || need_packages nodejs npm
 
 cargo build --locked --bin queens
 cd tests/page

@@ -5,13 +5,19 @@
 
 mod check;
 mod count;
+mod explain;
 mod find;
 mod measure;
 mod solve;
 mod yardstick;
 
-const GROUPS: &[(&str, fn())] =
-    &[("count", count::run), ("solve", solve::run), ("find", find::run), ("check", check::run)];
+const GROUPS: &[(&str, fn())] = &[
+    ("count", count::run),
+    ("solve", solve::run),
+    ("find", find::run),
+    ("check", check::run),
+    ("explain", explain::run),
+];
 
 fn main() {
     let args: Vec<String> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();

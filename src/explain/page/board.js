@@ -1,6 +1,6 @@
 // The board, in an SVG whose unit is one square.
 
-import { byId, repeat } from "./dom.js";
+import { byId, repeat, setMarkup } from "./dom.js";
 import { attacks, lineTests } from "./lines.js";
 import { say, squareName } from "./words.js";
 
@@ -37,12 +37,8 @@ export function drawBoard(moment) {
   const margin = Math.max(n, 1) / 18;
   const board = byId("board");
   board.setAttribute("viewBox", `${-margin} ${-margin} ${n + margin} ${n + margin}`);
-  board.innerHTML =
-    checkerboard(n) +
-    coordinates(n, margin) +
-    shading(n, queens) +
-    scanned(moment) +
-    pieces(moment);
+  setMarkup("board-squares", checkerboard(n) + coordinates(n, margin) + shading(n, queens));
+  setMarkup("board-pieces", scanned(moment) + pieces(moment));
   const names = queens.map((queen) => `(${squareName(queen)})`).join(", ");
   board.setAttribute(
     "aria-label",
@@ -60,7 +56,7 @@ function coordinates(n, margin) {
 }
 
 /**
- * Hatches the attacked squares: faintly in the rows that have their queen.
+ * Shades the attacked squares, and hatches those in the rows still to fill.
  * @type {(n: number, queens: Square[]) => string}
  */
 function shading(n, queens) {
@@ -68,10 +64,8 @@ function shading(n, queens) {
     const square = { row: Math.floor(i / n), col: i % n };
     const queen = queens[square.row];
     if (queen?.col === square.col || !queens.some((other) => attacks(other, square))) return "";
-    return (
-      shape(square, queen ? "attacked filled" : "attacked", SQUARE) +
-      shape(square, queen ? "hatch filled" : "hatch", HATCH)
-    );
+    if (queen) return shape(square, "attacked filled", SQUARE);
+    return shape(square, "attacked", SQUARE) + shape(square, "hatch", HATCH);
   });
 }
 

@@ -21,9 +21,10 @@ export const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
  * Calls `act` when a child of the element that has a `data-value` is clicked.
  * @param {string} id
  * @param {(value: string) => void} act
+ * @param {"click" | "mousedown"} event
  */
-export function onChoice(id, act) {
-  byId(id).addEventListener("click", ({ target }) => {
+export function onChoice(id, act, event = "click") {
+  byId(id).addEventListener(event, ({ target }) => {
     const value = /** @type {Element} */ (target)
       .closest("[data-value]")
       ?.getAttribute("data-value");
@@ -38,4 +39,17 @@ export function onChoice(id, act) {
  */
 export function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/** @type {Map<string, string>} */
+const lastMarkup = new Map();
+
+/**
+ * Sets an element's content, unless it has that content: most steps leave the tree as it is.
+ * @param {string} id
+ * @param {string} markup
+ */
+export function setMarkup(id, markup) {
+  if (lastMarkup.get(id) !== markup) byId(id).innerHTML = markup;
+  lastMarkup.set(id, markup);
 }

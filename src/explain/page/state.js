@@ -42,7 +42,7 @@ function scanState(moment) {
   const tests = lineTests(moment);
   const rows = LINES.map(([line], index) => {
     const name = say(`line.${line}`);
-    if (!tests) return stateRow(name, "");
+    if (!tests) return stateRow(name, "<small>–</small>");
     const { squares, outcome } = tests[index];
     const cells = squares.map((square, i) =>
       cell(squareName(square), outcome === "hit" && i === squares.length - 1 ? "hit" : "on"),

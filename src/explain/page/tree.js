@@ -5,13 +5,13 @@
 // leaves that are in view, which keeps the whole path from the root on the screen. Below, an
 // overview shows all of the tree, and where the view is.
 
-import { byId, clamp, onChoice, repeat } from "./dom.js";
+import { byId, clamp, onChoice, repeat, setMarkup } from "./dom.js";
 import { say } from "./words.js";
 
 /** @import { Moment, Search, TreeNode } from "./search.js" */
 
 /** The pixels on the left that hold the row numbers. */
-const GUTTER = 20;
+const GUTTER = 24;
 
 /** A tree with no more leaves needs no overview. */
 const FEW_LEAVES = 16;
@@ -38,7 +38,8 @@ export class TreeView {
       this.#scroll = scroller.scrollLeft;
       this.#draw(this.#moment);
     });
-    onChoice("tree", (position) => goTo(Number(position)));
+    // While it plays, the node is drawn anew before a click on it is over.
+    onChoice("tree", (position) => goTo(Number(position)), "mousedown");
     byId("overview").addEventListener("click", ({ clientX }) => {
       const { left, width } = byId("overview").getBoundingClientRect();
       if (this.#moment) goTo(visit(leafNear(this.#moment.search, clientX - left, width)));
@@ -64,7 +65,7 @@ export class TreeView {
   /** @param {Search} search */
   #measures({ n, leaves }) {
     const level = this.#height / (n + 1);
-    const radius = Math.min(0.41 * level, 16);
+    const radius = Math.min(0.41 * level, this.#height / 15);
     const view = Math.max(this.#width - GUTTER, 1);
     const slot = Math.max(2.4 * radius, view / leaves.length);
     return { level, radius, view, slot, strip: slot * leaves.length };
@@ -92,11 +93,11 @@ export class TreeView {
     };
     walk(search.root);
 
-    const rows = repeat(search.n, (row) => `<text x="7" y="${level * (row + 1.5)}">${row}</text>`);
+    const rows = repeat(search.n, (row) => `<text x="10" y="${level * (row + 1.5)}">${row}</text>`);
     const lines = Object.entries(edges).map(([age, d]) => `<path class="edges ${age}" d="${d}"/>`);
     const tree = byId("tree");
     tree.style.cssText = `width: ${this.#width}px; font-size: ${1.3 * radius}px`;
-    tree.innerHTML = `<g class="axis" font-size="0.85rem">${rows}</g>${lines.join("")}${nodes}`;
+    setMarkup("tree", `<g class="axis" font-size="0.85rem">${rows}</g>${lines.join("")}${nodes}`);
     tree.setAttribute("aria-label", summary(moment));
 
     const done = search.leavesDone(position) / search.leaves.length;
