@@ -21,9 +21,10 @@ const SCREENS = [
 /** Steps at which the state is at its largest, or the sentence at its longest. */
 const CROWDED = [
   "method=loops&step=14840",
-  "method=scan&step=1859",
-  "method=bitmask&step=340",
-  "method=sets&step=1859",
+  "method=sets&step=9001",
+  "method=scan&step=1857",
+  "method=bitmask&step=331",
+  "method=sets&step=1857",
 ];
 
 /** The page and the cards whose content sticks out. */

@@ -147,6 +147,17 @@ test("it plays, pauses, and stops at the end", async () => {
   assert.deepEqual([await position(), await text("#play-label")], [138, "Play"]);
 });
 
+test("a node takes a click while the search plays", async () => {
+  await visit(`${EIGHT}#method=bitmask&n=5`);
+  await page.fill("#speed", "5");
+  await press("Play");
+  const { x, y, width, height } = await page.evaluate(() =>
+    document.querySelector('.node[data-value="0"]').getBoundingClientRect().toJSON(),
+  );
+  await page.mouse.click(x + width / 2, y + height / 2, { delay: 200 });
+  assert.deepEqual([await position(), await text("#play-label")], [0, "Play"]);
+});
+
 test("the totals and the gallery at n = 8", async () => {
   await visit(`${EIGHT}#step=33588`);
   assert.deepEqual(await texts(".story dd"), ["15,720", "13,664", "2,056", "92"]);
@@ -162,6 +173,9 @@ test("the totals and the gallery at n = 8", async () => {
     await position(),
     firstStep("8", (step) => step.kind === "solution"),
   );
+  assert.equal(await count("#gallery .future"), 91);
+  await press("7");
+  await press("Next solution");
   assert.equal(await count("#gallery button:visible"), 1);
 });
 

@@ -1,7 +1,7 @@
 //! The four textbook methods.
 //!
-//! The page shows these files to learners, so their lines are short. For each step it marks the
-//! call of `self.trace`, and the lines before that call, back to a blank line or the block's start.
+//! The page shows these files to learners, so each stands alone and has short lines. For each step
+//! it marks the call of `self.trace`, and the lines before it, back to a blank line or a `{`.
 
 mod bitmask;
 mod loops;

@@ -39,7 +39,10 @@ export function connectControls(player) {
   speed.max = String(SPEEDS.length - 1);
   timeline.addEventListener("input", () => player.goTo(timeline.valueAsNumber));
   speed.addEventListener("input", () => player.setGear(speed.valueAsNumber));
-  onChoice("gallery", (position) => player.goTo(Number(position)));
+  onChoice("gallery", (position) => {
+    player.goTo(Number(position));
+    byId("board").scrollIntoView({ block: "nearest" });
+  });
 }
 
 /**

@@ -1,6 +1,6 @@
 //! The page: one HTML file that holds its style, its scripts and every search that it plays.
 //!
-//! A search repeats few distinct steps: the 33,588 of `scan` at n = 8 are about a thousand. So
+//! A search repeats itself: of the 33,588 steps of `scan` at n = 8, under a thousand differ. So
 //! the page gets each distinct step once, and each search as a list of indices. `data.js`
 //! describes the same data from the other side.
 

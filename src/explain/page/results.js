@@ -29,7 +29,7 @@ export function loadGallery({ n, positions, nodeAt }) {
     const label = say("gallery.item", { number: index + 1, columns });
     const dots = queens.map(({ row, col }) => `M${col + 0.5} ${row + 0.5}h0`).join("");
     const picture = `<svg viewBox="0 0 ${n} ${n}">${checkerboard(n)}<path class="dots" d="${dots}"/></svg>`;
-    return `<button data-value="${position}" title="${label}" aria-label="${label}">${picture}</button>`;
+    return `<button data-value="${position}" title="${label}" aria-label="${label}" hidden>${picture}</button>`;
   });
   byId("gallery").innerHTML = items.join("");
 }
@@ -38,7 +38,9 @@ export function loadGallery({ n, positions, nodeAt }) {
 export function revealGallery({ search, position }) {
   const solutions = search.positions.solution;
   [...byId("gallery").children].forEach((item, index) => {
-    item.toggleAttribute("hidden", solutions[index] > position);
+    // A solution that has been seen stays, faintly, when the user goes back.
+    if (solutions[index] <= position) item.removeAttribute("hidden");
+    item.classList.toggle("future", solutions[index] > position);
     item.classList.toggle("current", solutions[index] === position);
   });
   const [found, all] = [search.count("solution", position), solutions.length];

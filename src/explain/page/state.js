@@ -16,8 +16,8 @@ const cell = (text, style = "") => `<span class="cell ${style}">${text}</span>`;
 const stateRow = (name, cells, test = "", outcome = "") =>
   `<tr class="${outcome}"><th scope="row">${name}</th><td>${cells}</td><td>${test}</td></tr>`;
 
-/** @type {Record<string, string>} */
-const OUTCOME_SIGNS = { open: "?", clear: "✓", hit: "✗", skipped: "" };
+/** @param {string} outcome Of a line's test. */
+const outcomeWord = (outcome) => (outcome === "skipped" ? "" : say(`outcome.${outcome}`));
 
 /** @type {(moment: Moment) => State} */
 function loopsState({ search: { n, leavesDone }, node, step, position }) {
@@ -51,7 +51,7 @@ function scanState(moment) {
     return stateRow(
       name,
       cells.join("") || `<small>${none}</small>`,
-      OUTCOME_SIGNS[outcome],
+      outcomeWord(outcome),
       outcome,
     );
   });
@@ -74,7 +74,7 @@ function setsState(moment) {
     const found = outcome === "hit" ? "hit" : outcome === "clear" ? "new" : "on";
     const members = moment.node.queens.map(key).sort((a, b) => a - b);
     const cells = members.map((member) => cell(member, member === sought ? found : "on"));
-    const test = outcome && sought !== undefined ? `${sought} ${OUTCOME_SIGNS[outcome]}` : "";
+    const test = outcome && sought !== undefined ? `${sought} ${outcomeWord(outcome)}` : "";
     return stateRow(name, `{${cells.join("") || " "}}`, test, outcome);
   });
   return { rows, note: say("state.sets.note") };
