@@ -15,5 +15,6 @@ pub mod solve;
 
 pub use board::{Board, Conflict, Contradiction, Line, Puzzle, Square, Symmetry};
 pub use control::{Control, Stop};
+pub use count::count;
 pub use error::{Error, Result};
 pub use vector::InstructionSet;

@@ -1,0 +1,52 @@
+//! Takes a stream through a tree, filtering it by each pivot on the way down.
+
+use super::WORDS;
+use crate::InstructionSet;
+use crate::count::placements::{Placements, Run};
+use crate::count::tree::{Block, Step, Tree};
+
+/// The two sides of one colour's join.
+pub type Sides<'a> = (&'a Tree<WORDS>, Run<'a>);
+
+pub struct Walker {
+    set: InstructionSet,
+    /// The most placements that go through the tree at a time.
+    piece: usize,
+    /// The stream as it is after each pivot on the way down.
+    levels: Vec<Placements>,
+}
+
+impl Walker {
+    pub fn new(set: InstructionSet, piece: usize) -> Walker {
+        Walker { set, piece, levels: Vec::new() }
+    }
+
+    /// Calls `join` with each block, its labels, and the codes that its pivots let through.
+    pub fn walk<const LANES: usize>(
+        &mut self,
+        (tree, stream): Sides,
+        mut join: impl FnMut(&Block<WORDS>, &[u32; LANES], &[u64]),
+    ) {
+        for piece in stream.pieces(self.piece) {
+            let mut depth = 0;
+            for &step in &tree.steps {
+                if depth == self.levels.len() {
+                    self.levels.push(Placements::default());
+                }
+                let (above, below) = self.levels.split_at_mut(depth);
+                let stream = above.last().map_or(piece, Placements::run);
+                match step {
+                    Step::Enter(pivot) => {
+                        below[0].filter(self.set, stream, pivot);
+                        depth += 1;
+                    }
+                    Step::Leave => depth -= 1,
+                    Step::Block(_) if stream.len() == 0 => {}
+                    Step::Block(at) => {
+                        join(&tree.blocks[at], &tree.labels.as_chunks().0[at], stream.codes())
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! What one thread does with one patch: both joins, and the weights between them.
+
+use std::ops::Range;
+
+use fearless_simd::{prelude::*, u32x16};
+
+use super::MAX_SLICE;
+use super::counting::{self, CountingJoin};
+use super::layout::{Join, Layout};
+use super::matrix::{ENTRY_LIMIT, Matrix, STRIP};
+use super::tables::{Squares, Tables, with_lookup};
+use super::walker::{Sides, Walker};
+use super::weighted::{self, WeightedJoin};
+use crate::count::lines::{Class, Colour};
+use crate::count::pane::Patch;
+use crate::count::schedule::below;
+use crate::vector::vectorized;
+use crate::{Error, InstructionSet, Result};
+
+pub struct Worker<'a> {
+    layout: &'a Layout<'a>,
+    set: InstructionSet,
+    walker: Walker,
+    tables: Tables,
+    counting: CountingJoin,
+    weighted: WeightedJoin,
+    /// The light colour's pairs, and then those times the weights.
+    light: Matrix,
+    /// The heavy colour's pairs, if they are counted too.
+    heavy: Option<Matrix>,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(layout: &'a Layout, set: InstructionSet) -> Worker<'a> {
+        let heavy = layout.term.heavy();
+        Worker {
+            layout,
+            set,
+            walker: Walker::new(set, layout.piece),
+            tables: Tables::new(),
+            counting: CountingJoin::new(),
+            weighted: WeightedJoin::new(),
+            light: Matrix::new(layout.shape(heavy.other())),
+            heavy: (layout.join(heavy) == Join::Counting).then(|| Matrix::new(layout.shape(heavy))),
+        }
+    }
+
+    /// The patch's part of its unit's value.
+    pub fn value(&mut self, patch: &Patch, sides: [Sides; 2]) -> Result<u128> {
+        let (term, set) = (self.layout.term, self.set);
+        let (heavy, light) = (term.heavy(), term.heavy().other());
+        self.count_pairs(patch, light, sides[light as usize]);
+        let mut largest = vectorized!(set, simd => self.weigh(simd, patch, light));
+        let mut value = 0;
+        if self.heavy.is_none() {
+            value = self.sum_hits(patch, heavy, sides[heavy as usize]);
+        } else {
+            self.count_pairs(patch, heavy, sides[heavy as usize]);
+        }
+        if let Some(heavy) = &self.heavy {
+            for (index, re) in patch.re.clone().enumerate() {
+                let [rows, columns] = self.kept(patch, re, light).map(|cells| cells.len());
+                let (sum, most) =
+                    vectorized!(set, simd => self.light.dot(simd, heavy, index, rows, columns));
+                (value, largest) = (value + sum, largest.max(most));
+            }
+        }
+        if largest >= ENTRY_LIMIT {
+            return Err(Error::TooLarge(format!(
+                "two cells have over {ENTRY_LIMIT} compatible pairs"
+            )));
+        }
+        Ok(value)
+    }
+
+    /// The ranks of the patch's sliced and streamed cells that the term keeps with this Re.
+    fn kept(&self, patch: &Patch, re: usize, colour: Colour) -> [Range<usize>; 2] {
+        [colour.sliced(), colour.streamed()].map(|Class { cols, .. }| {
+            below(&patch.cols[cols as usize], self.layout.term.col_ranks(re, cols).end)
+        })
+    }
+
+    fn squares(&self, patch: &Patch, colour: Colour) -> Squares {
+        let (term, class) = (self.layout.term, colour.streamed());
+        Squares::new(term.n, term.rows(class, patch.ro), class.cols)
+    }
+
+    /// Fills a colour's matrix by the counting join.
+    fn count_pairs(&mut self, patch: &Patch, colour: Colour, sides: Sides) {
+        let (squares, [rows, columns]) =
+            (self.squares(patch, colour), self.kept(patch, patch.re.end - 1, colour));
+        let is_heavy = colour == self.layout.term.heavy();
+        let matrix = self.heavy.as_mut().filter(|_| is_heavy).unwrap_or(&mut self.light);
+        matrix.clear(patch.re.len(), rows.len(), columns.len());
+        self.walker.walk::<{ counting::LANES }>(sides, |block, rows, codes| {
+            vectorized!(self.set, simd => with_lookup!(self.tables, simd, block, &squares, lookup => {
+                self.counting.count(simd, lookup, rows, codes, matrix)
+            }))
+        });
+    }
+
+    /// Adds up the weighted matrix over the heavy colour's pairs, by the weighted join.
+    fn sum_hits(&mut self, patch: &Patch, heavy: Colour, sides: Sides) -> u128 {
+        let (squares, mut sum) = (self.squares(patch, heavy), 0);
+        self.walker.walk::<{ weighted::PLACEMENTS }>(sides, |block, columns, codes| {
+            sum += u128::from(vectorized!(self.set, simd => with_lookup!(self.tables, simd, block, &squares, lookup => {
+                self.weighted.sum(simd, lookup, columns, codes, &self.light)
+            })));
+        });
+        sum
+    }
+
+    /// Multiplies the light matrix by the weights, and gives its largest entry before that.
+    #[inline(always)]
+    fn weigh<S: Simd>(&mut self, simd: S, patch: &Patch, light: Colour) -> u32 {
+        let term = self.layout.term;
+        let (sliced, streamed) = (light.sliced().cols, light.streamed().cols);
+        let mut largest = u32x16::splat(simd, 0);
+        let mut weights = [0; MAX_SLICE];
+        for (index, re) in patch.re.clone().enumerate() {
+            let [rows, columns] = self.kept(patch, re, light);
+            let (tile, mut row) = (term.tile_standing(re, patch.ro), 0);
+            // Nearly all rows have the same standing, and so the same weights.
+            while row < rows.len() {
+                let standing = |row| term.standing(re, sliced, rows.start + row);
+                let alike = row..(row..rows.len())
+                    .find(|&next| standing(next) != standing(row))
+                    .unwrap_or(rows.len());
+                for (weight, column) in weights.iter_mut().zip(columns.clone()) {
+                    *weight = term
+                        .weight(tile.and(standing(row)).and(term.standing(re, streamed, column)));
+                }
+                for (strip, weights) in
+                    weights.as_chunks().0[..columns.len().div_ceil(STRIP)].iter().enumerate()
+                {
+                    let weights = u32x16::load_array_ref(simd, weights);
+                    for segment in
+                        &mut self.light.strip_mut(index, strip, rows.len())[alike.clone()]
+                    {
+                        let pairs = u32x16::load_array_ref(simd, segment);
+                        largest = largest.max(pairs);
+                        (pairs * weights).store_array(segment);
+                    }
+                }
+                row = alike.end;
+            }
+        }
+        largest.reduce_max()
+    }
+}

@@ -1,0 +1,164 @@
+//! Lists: every placement of one class on a set of rows, for a range of column sets.
+//!
+//! A placement is a permutation of its column set, so the builder starts from each set in ascending
+//! order, a column a nibble, and tries each swap that brings a column to the next row. It takes a
+//! vector of partial placements at a time, and goes row by row rather than depth first, so that no
+//! branch depends on the board.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+
+use super::lines::{Class, Lines};
+use super::placements::{Placements, Run};
+use super::term::Term;
+use crate::InstructionSet;
+use crate::vector::vectorized;
+
+/// A code has a byte for each of up to six pairs of rows, and above them the number of its cell.
+pub const CELL_SHIFT: u32 = 48;
+
+/// Cells are built together until they have about this many placements, which stay in the cache.
+const BATCH: f64 = 1024.0;
+
+/// The diagonals through a square, as two bits. One colour has at most 32 in each direction.
+pub fn diagonals(n: usize, row: usize, col: usize) -> u64 {
+    1 << ((row + col) / 2) | 1 << (32 + (n - 1 + col - row) / 2)
+}
+
+/// The cell of a placement, counted from the first one of its list.
+pub fn cell_of(code: u64) -> usize {
+    (code >> CELL_SHIFT) as usize
+}
+
+/// About how many placements a cell of an empty board has, on average.
+pub fn cell_size(n: usize, queens: usize) -> f64 {
+    let pair_survives = 1.0 - 3.0 / n as f64;
+    (1..=queens)
+        .map(|queen| queen as f64 * pair_survives.powi(queen as i32 - 1))
+        .product::<f64>()
+        .max(1.0)
+}
+
+/// The placements of one class on one set of rows, cell by cell.
+///
+/// The code byte for a pair of rows is `c + m·d`, where the class has m columns and the two queens
+/// stand in the c-th and the d-th. A last row without a partner has d = 0.
+pub struct List {
+    placements: Placements,
+    /// Where each cell starts, and where the last one ends.
+    starts: Vec<u32>,
+}
+
+impl List {
+    /// The placements of one cell.
+    pub fn cell(&self, cell: usize) -> &[u64] {
+        &self.placements.run().diagonals()
+            [self.starts[cell] as usize..self.starts[cell + 1] as usize]
+    }
+
+    /// The placements of the first `cells` cells.
+    pub fn first_cells(&self, cells: usize) -> Run<'_> {
+        self.placements.run().first(self.starts[cells] as usize)
+    }
+}
+
+/// Builds lists, and keeps its buffers from one to the next.
+pub struct ListBuilder {
+    set: InstructionSet,
+    /// The placements on the rows so far, with a column in each nibble of their codes.
+    partial: Placements,
+    extended: Placements,
+}
+
+impl ListBuilder {
+    pub fn new(set: InstructionSet) -> ListBuilder {
+        ListBuilder { set, partial: Placements::default(), extended: Placements::default() }
+    }
+
+    /// The list of `class` on the rows of this rank, with a cell for each rank of `cols`.
+    pub fn build(&mut self, term: &Term, class: Class, rank: usize, cols: Range<usize>) -> List {
+        let (rows, cell_size) = (term.rows(class, rank), cell_size(term.n, term.queens(class)));
+        let placements = Placements::with_capacity((cell_size * cols.len() as f64) as usize);
+        let mut list = List { placements, starts: vec![0] };
+        let batch = (BATCH / cell_size).ceil() as usize;
+        for first in (0..cols.len()).step_by(batch) {
+            let cells = first..cols.len().min(first + batch);
+            self.partial.rewrite(cells.len(), |out| {
+                for cell in cells.clone() {
+                    let columns = term.cols(class, cols.start + cell).iter();
+                    let nibbles = columns.fold(0, |nibbles, col| nibbles << 4 | col as u64 / 2);
+                    out.append(0, nibbles | (cell as u64) << CELL_SHIFT);
+                }
+            });
+            for (placed, row) in rows.iter().enumerate() {
+                vectorized!(self.set, simd => self.extend(simd, term, class, row, placed..rows.len()));
+            }
+            list.append_by_cell(self.partial.run(), cells, Lines::all(term.n, class.cols).len());
+        }
+        list
+    }
+
+    /// Puts a queen on `row`, in each of the columns that the `unused` nibbles hold.
+    #[inline(always)]
+    fn extend<S: Simd>(
+        &mut self,
+        simd: S,
+        term: &Term,
+        class: Class,
+        row: usize,
+        unused: Range<usize>,
+    ) {
+        let splat = |word: u64| S::u64s::splat(simd, word);
+        let first_square = splat(diagonals(term.n, row, class.cols as usize));
+        let closed = splat(u64::from(!term.open.by_row[row].0 >> class.cols as u32));
+        let partial = self.partial.run();
+        self.extended.rewrite(
+            partial.len() * unused.len(),
+            #[inline(always)]
+            |out| {
+                for nibble in unused.clone() {
+                    let (to, from) = (splat(4 * unused.start as u64), splat(4 * nibble as u64));
+                    partial.for_each_vector(
+                        simd,
+                        #[inline(always)]
+                        |taken, codes| {
+                            let col = codes >> from & 15;
+                            let square = first_square << col;
+                            let is_free = (taken & square | closed >> (col + col) & 1).simd_eq(0);
+                            let swap = (codes >> to ^ col) & 15;
+                            out.append_where(
+                                is_free,
+                                taken | square,
+                                codes ^ swap << to ^ swap << from,
+                            );
+                        },
+                    );
+                }
+            },
+        );
+        std::mem::swap(&mut self.partial, &mut self.extended);
+    }
+}
+
+impl List {
+    /// Adds `cells` by a counting sort of their placements, and turns nibbles into code bytes.
+    fn append_by_cell(&mut self, found: Run, cells: Range<usize>, columns: usize) {
+        let mut start = self.starts[cells.start];
+        self.starts.resize(cells.end + 1, 0);
+        // Each entry counts its cell, then marks where the cell starts, and at last where it ends.
+        let next = &mut self.starts[1..];
+        found.codes().iter().for_each(|&code| next[cell_of(code)] += 1);
+        for entry in &mut next[cells] {
+            (*entry, start) = (start, start + *entry);
+        }
+        let (all_diagonals, all_codes) = self.placements.grow(found.len());
+        for (&diagonals, &code) in found.diagonals().iter().zip(found.codes()) {
+            let at = &mut next[cell_of(code)];
+            let high_nibbles = code >> 4 & 0x0f0f_0f0f_0f0f;
+            all_diagonals[*at as usize] = diagonals;
+            all_codes[*at as usize] = code - high_nibbles * (16 - columns as u64);
+            *at += 1;
+        }
+    }
+}

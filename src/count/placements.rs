@@ -1,0 +1,143 @@
+//! Arrays of placements, made to be read and filtered a vector at a time.
+
+use fearless_simd::prelude::*;
+
+use crate::InstructionSet;
+use crate::vector::vectorized;
+
+/// Placements, as parallel arrays. These may run on past `len`, to take whole vectors.
+#[derive(Default)]
+pub struct Placements {
+    diagonals: Vec<u64>,
+    codes: Vec<u64>,
+    len: usize,
+}
+
+/// A borrowed run of placements.
+#[derive(Clone, Copy)]
+pub struct Run<'a> {
+    /// The diagonals of each placement, and [`SLACK`] more words to load whole vectors from.
+    diagonals: &'a [u64],
+    codes: &'a [u64],
+    len: usize,
+}
+
+/// The words in the widest vector.
+const SLACK: usize = 8;
+
+impl<'a> Run<'a> {
+    pub fn len(self) -> usize {
+        self.len
+    }
+
+    pub fn diagonals(self) -> &'a [u64] {
+        &self.diagonals[..self.len]
+    }
+
+    pub fn codes(self) -> &'a [u64] {
+        &self.codes[..self.len]
+    }
+
+    pub fn first(self, len: usize) -> Run<'a> {
+        Run { len: len.min(self.len), ..self }
+    }
+
+    /// The run in pieces of at most `size` placements.
+    pub fn pieces(self, size: usize) -> impl Iterator<Item = Run<'a>> {
+        (0..self.len).step_by(size).map(move |at| Run {
+            diagonals: &self.diagonals[at..],
+            codes: &self.codes[at..],
+            len: size.min(self.len - at),
+        })
+    }
+
+    /// The diagonals and codes a vector at a time. The lanes past the end use every diagonal.
+    #[inline(always)]
+    pub fn for_each_vector<S: Simd>(self, simd: S, mut visit: impl FnMut(S::u64s, S::u64s)) {
+        let (lanes, load) = (S::u64s::LEN, |words: &[u64]| S::u64s::from_slice(simd, words));
+        let whole = self.len - self.len % lanes;
+        let vectors =
+            self.diagonals[..whole].chunks_exact(lanes).zip(self.codes.chunks_exact(lanes));
+        for (diagonals, codes) in vectors {
+            visit(load(diagonals), load(codes));
+        }
+        if whole < self.len {
+            let is_real =
+                S::u64s::from_fn(simd, |lane| lane as u64).simd_lt((self.len - whole) as u64);
+            let diagonals = load(&self.diagonals[whole..][..lanes]);
+            let diagonals = is_real.select(diagonals, S::u64s::splat(simd, u64::MAX));
+            visit(diagonals, load(&self.codes[whole..][..lanes]));
+        }
+    }
+}
+
+impl Placements {
+    pub fn with_capacity(count: usize) -> Placements {
+        let words = || Vec::with_capacity(count + SLACK);
+        Placements { diagonals: words(), codes: words(), len: 0 }
+    }
+
+    pub fn run(&self) -> Run<'_> {
+        Run { diagonals: &self.diagonals, codes: &self.codes, len: self.len }
+    }
+
+    /// Becomes the placements of `from` that use none of the `taken` diagonals, in the same order.
+    pub fn filter(&mut self, set: InstructionSet, from: Run, taken: u64) {
+        vectorized!(set, simd => self.rewrite(from.len, #[inline(always)] |out| {
+            from.for_each_vector(simd, #[inline(always)] |diagonals, codes| {
+                out.append_where((diagonals & taken).simd_eq(0), diagonals, codes);
+            });
+        }));
+    }
+
+    /// Becomes what `write` appends, which is at most `most` placements.
+    #[inline(always)]
+    pub fn rewrite(&mut self, most: usize, write: impl FnOnce(&mut Appender)) {
+        let room = most + SLACK;
+        if self.codes.len() < room {
+            (self.diagonals, self.codes) = (vec![0; room + room / 2], vec![0; room + room / 2]);
+        }
+        let mut out = Appender {
+            diagonals: &mut self.diagonals[..room],
+            codes: &mut self.codes[..room],
+            len: 0,
+        };
+        write(&mut out);
+        self.len = out.len;
+    }
+
+    /// Adds `count` blank placements, and gives the diagonals and codes of all.
+    pub fn grow(&mut self, count: usize) -> (&mut [u64], &mut [u64]) {
+        self.len += count;
+        self.diagonals.resize(self.len + SLACK, 0);
+        self.codes.resize(self.len + SLACK, 0);
+        (&mut self.diagonals, &mut self.codes)
+    }
+}
+
+/// Writes placements one after another.
+pub struct Appender<'a> {
+    diagonals: &'a mut [u64],
+    codes: &'a mut [u64],
+    len: usize,
+}
+
+impl Appender<'_> {
+    pub fn append(&mut self, diagonals: u64, code: u64) {
+        (self.diagonals[self.len], self.codes[self.len]) = (diagonals, code);
+        self.len += 1;
+    }
+
+    #[inline(always)]
+    pub fn append_where<S: Simd, V: SimdInt<S, Element = u64>>(
+        &mut self,
+        keep: V::Mask,
+        diagonals: V,
+        codes: V,
+    ) {
+        let next = self.len..self.len + V::LEN;
+        diagonals.compress(keep).store_slice(&mut self.diagonals[next.clone()]);
+        codes.compress(keep).store_slice(&mut self.codes[next]);
+        self.len += keep.to_bitmask().count_ones() as usize;
+    }
+}

@@ -1,0 +1,157 @@
+//! The plan: a count as a numbered sequence of units.
+//!
+//! A *tile* fixes Re and Ro. A *unit* is a rectangle of tiles: a *band* of consecutive Re by a few
+//! consecutive Ro. Its value is the weighted sum over its tiles, which the mathematics alone
+//! defines. Checkpoints store values by unit number, so any change to the numbering or the values,
+//! here or in `term`, needs a new [`Plan::VERSION`].
+
+use std::ops::Range;
+
+use super::lines::{Colour, Parity};
+use super::list::cell_size;
+use super::term::{Term, WEIGHT_SCALE};
+use crate::{Error, Puzzle, Result};
+
+/// The largest board whose diagonals of one colour fit a word.
+pub const MAX_N: usize = 32;
+/// The number of Re in a band.
+pub const BAND: usize = 8;
+/// The number of Ro in a unit.
+pub const UNIT_WIDTH: usize = 4;
+/// With fewer free rows than this, plain search is as fast as the joins.
+const FEWEST_ROWS_TO_JOIN: usize = 12;
+
+#[derive(Debug)]
+pub struct Plan {
+    puzzle: Puzzle,
+    /// `None` where the whole count is one unit of plain search.
+    terms: Option<Vec<Term>>,
+    bands: Vec<Band>,
+}
+
+#[derive(Debug)]
+struct Band {
+    term: usize,
+    re: Range<usize>,
+    units: Range<usize>,
+    cost_per_ro: u64,
+}
+
+/// A unit of a count that uses the joins.
+#[derive(Clone, Debug)]
+pub struct Unit<'a> {
+    pub number: usize,
+    pub term: &'a Term,
+    pub re: Range<usize>,
+    pub ro: Range<usize>,
+    /// See [`Plan::cost`].
+    pub cost: u64,
+}
+
+impl Plan {
+    pub const VERSION: u32 = 1;
+
+    pub fn new(puzzle: &Puzzle) -> Result<Plan> {
+        let n = puzzle.n();
+        if n > MAX_N && puzzle.is_empty() {
+            return Err(Error::TooLarge(format!(
+                "count stops at n = {MAX_N} on an empty board; `queens find {n}` gives one solution"
+            )));
+        }
+        let free_rows = n.saturating_sub(puzzle.placed().len());
+        Ok(if n <= MAX_N && free_rows >= FEWEST_ROWS_TO_JOIN {
+            Plan::of_joins(puzzle)
+        } else {
+            Plan { puzzle: puzzle.clone(), terms: None, bands: Vec::new() }
+        })
+    }
+
+    /// The plan that uses the joins, for any puzzle from 6×6 to 32×32.
+    pub(super) fn of_joins(puzzle: &Puzzle) -> Plan {
+        let terms = Term::all(puzzle);
+        let (mut bands, mut next) = (Vec::new(), 0);
+        for (index, term) in terms.iter().enumerate() {
+            // From the top, so that the one short band is the cheapest.
+            for top in term.re_ranks().rev().step_by(BAND) {
+                let units = next..next + term.ro_ranks(top).len().div_ceil(UNIT_WIDTH);
+                next = units.end;
+                let re = (top + 1).saturating_sub(BAND)..top + 1;
+                let cost_per_ro =
+                    re.clone().map(|re| tile_cost(term, re)).sum::<f64>().ceil() as u64;
+                bands.push(Band { term: index, re, units, cost_per_ro });
+            }
+        }
+        Plan { puzzle: puzzle.clone(), terms: Some(terms), bands }
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    pub fn terms(&self) -> &[Term] {
+        self.terms.as_deref().unwrap_or_default()
+    }
+
+    /// Whether the count is one unit of plain search, rather than units of joins.
+    pub fn is_plain(&self) -> bool {
+        self.terms.is_none()
+    }
+
+    /// The numbers of the units. A puzzle that plainly has no solution may have none.
+    pub fn units(&self) -> Range<usize> {
+        0..self.bands.last().map_or(usize::from(self.is_plain()), |band| band.units.end)
+    }
+
+    /// The unit with this number, unless the plan [is plain](Plan::is_plain).
+    pub fn unit(&self, number: usize) -> Option<Unit<'_>> {
+        let band = self.bands.get(self.bands.partition_point(|band| band.units.end <= number))?;
+        let term = &self.terms()[band.term];
+        let first = (number - band.units.start) * UNIT_WIDTH;
+        let ro = first..term.ro_ranks(band.re.end - 1).end.min(first + UNIT_WIDTH);
+        Some(Unit {
+            number,
+            term,
+            re: band.re.clone(),
+            cost: band.cost_per_ro * ro.len() as u64,
+            ro,
+        })
+    }
+
+    /// The rough cost of some units, in tenths of a microsecond on one core. It serves for progress,
+    /// and may change between releases. Plain search has no known cost, and gives 0.
+    pub fn cost(&self, units: &[usize]) -> u64 {
+        units.iter().filter_map(|&number| self.unit(number)).map(|unit| unit.cost).sum()
+    }
+
+    /// The number of solutions, from the sum of all the units' values.
+    pub fn total(&self, sum: u128) -> Result<u128> {
+        let scale = u128::from(WEIGHT_SCALE);
+        sum.is_multiple_of(scale).then_some(sum / scale).ok_or_else(|| {
+            Error::Disagreement("the units add up to a fraction, so one of them is wrong".into())
+        })
+    }
+}
+
+impl Unit<'_> {
+    pub fn is_of(&self, term: &Term) -> bool {
+        std::ptr::eq(self.term, term)
+    }
+
+    /// The ranks of Ce or Co that any of its tiles keeps.
+    pub fn cols(&self, parity: Parity) -> Range<usize> {
+        self.term.col_ranks(self.re.end - 1, parity)
+    }
+}
+
+/// A tile costs a little for each entry of its matrix, and more for the pairs behind the entry.
+fn tile_cost(term: &Term, re: usize) -> f64 {
+    let entries: usize =
+        Parity::BOTH.map(|parity| term.col_ranks(re, parity).len()).iter().product();
+    let pairs = |colour: Colour| {
+        let cell = |class| cell_size(term.n, term.queens(class));
+        cell(colour.sliced()) * cell(colour.streamed())
+    };
+    let per_entry =
+        1.0 + Colour::BOTH.map(|colour| pairs(colour).powf(0.8)).iter().sum::<f64>() / 30.0;
+    entries as f64 * per_entry / 300.0
+}
