@@ -17,4 +17,5 @@ pub use board::{Board, Conflict, Contradiction, Line, Puzzle, Square, Symmetry};
 pub use control::{Control, Stop};
 pub use count::count;
 pub use error::{Error, Result};
+pub use solve::{solutions, solve_n_queens};
 pub use vector::InstructionSet;

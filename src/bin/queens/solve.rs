@@ -1,10 +1,50 @@
 //! `queens solve`.
 
+use std::io::{self, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use queens::format::{BoardWriter, Format};
+use queens::solve::{Listing, Options};
+
+use crate::args::{ControlArgs, PuzzleArgs};
 use crate::exit::Outcome;
 
+/// Print every solution, in order
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Stop after K boards
+    #[arg(long, value_name = "K")]
+    limit: Option<u64>,
 
-pub fn run(_args: Args) -> anyhow::Result<Outcome> {
-    anyhow::bail!("solve is not built yet")
+    /// Keep the first board of each class under rotation and reflection
+    #[arg(long)]
+    unique: bool,
+
+    /// How to write the boards
+    #[arg(long, value_name = "F", default_value_t = Format::Grid)]
+    format: Format,
+
+    #[command(flatten)]
+    control: ControlArgs,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Outcome> {
+    let (control, puzzle) = (args.control.control(), args.puzzle.puzzle()?);
+    let options = Options { unique: args.unique, limit: args.limit };
+    let listing = Listing::new(&puzzle, &options, &control)?;
+    let mut writer = stdout_writer(args.format, puzzle.n())?;
+    for board in listing {
+        writer.write(board?.columns().iter().copied())?;
+    }
+    writer.finish()?;
+    Ok(Outcome::Done)
+}
+
+/// A writer of boards to standard output, in colour where that is a terminal that wants it.
+pub fn stdout_writer(format: Format, n: usize) -> queens::Result<BoardWriter<impl Write>> {
+    let colour = AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi;
+    Ok(BoardWriter::new(io::stdout().lock(), format, n)?.with_colour(colour))
 }

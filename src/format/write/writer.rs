@@ -1,0 +1,102 @@
+//! Streams boards to a file or a pipe.
+
+use std::io::Write;
+
+use super::{Format, svg, text::Style};
+use crate::{Board, Error, Result, Square};
+
+/// Text is passed on once there is this much of it.
+const BUFFER_BYTES: usize = 1 << 16;
+
+/// Writes boards of one size in one format, in constant memory. It does its own buffering.
+///
+/// ```
+/// use queens::format::{BoardWriter, Format};
+///
+/// let mut text = Vec::new();
+/// let mut writer = BoardWriter::new(&mut text, Format::Columns, 4)?;
+/// writer.write([1, 3, 0, 2])?;
+/// writer.write([2, 0, 3, 1])?;
+/// writer.finish()?;
+/// assert_eq!(text, b"1 3 0 2\n2 0 3 1\n");
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Debug)]
+#[must_use = "the output is complete only after `finish`"]
+pub struct BoardWriter<W> {
+    out: W,
+    n: usize,
+    /// `None` for a picture, which is drawn at the end, when its size is known.
+    style: Option<Style>,
+    pictured: Vec<Board>,
+    buffer: Vec<u8>,
+    has_boards: bool,
+}
+
+impl<W: Write> BoardWriter<W> {
+    /// A writer of `n`×`n` boards, if `format` takes that size. Nothing is written yet.
+    pub fn new(out: W, format: Format, n: usize) -> Result<BoardWriter<W>> {
+        format.admit(n)?;
+        let style = Style::new(format, n);
+        let buffer = style.as_ref().map_or("", |style| style.before_all).into();
+        Ok(BoardWriter { out, n, style, pictured: Vec::new(), buffer, has_boards: false })
+    }
+
+    /// Whether [`Format::Pretty`] uses a terminal's colours. By default it does not.
+    pub fn with_colour(mut self, colour: bool) -> BoardWriter<W> {
+        self.style.iter_mut().for_each(|style| style.colour = colour);
+        self
+    }
+
+    /// Writes one board, given the column of each row's queen.
+    pub fn write(&mut self, columns: impl IntoIterator<Item = u32>) -> Result<()> {
+        let Some(style) = &self.style else {
+            return self.add_to_picture(columns);
+        };
+        if std::mem::replace(&mut self.has_boards, true) {
+            self.buffer.extend(style.between_boards.bytes());
+        }
+        self.buffer.extend(style.before_board.bytes());
+        let rows = columns.into_iter().try_fold(0, |row, col| -> Result<u32> {
+            style.push_row(&mut self.buffer, Square::new(row, col).on_board(self.n)?);
+            if self.buffer.len() >= BUFFER_BYTES {
+                self.out.write_all(&self.buffer)?;
+                self.buffer.clear();
+            }
+            Ok(row + 1)
+        })?;
+        self.buffer.extend(style.after_board.bytes());
+        self.expect_rows(rows as usize)
+    }
+
+    /// Ends the output and flushes it.
+    pub fn finish(mut self) -> Result<()> {
+        match &self.style {
+            Some(style) => self.buffer.extend(style.after_all.bytes()),
+            None => svg::draw(&mut self.buffer, &self.pictured, self.n)?,
+        }
+        self.out.write_all(&self.buffer)?;
+        Ok(self.out.flush()?)
+    }
+
+    fn add_to_picture(&mut self, columns: impl IntoIterator<Item = u32>) -> Result<()> {
+        let max = Format::MAX_SVG_BOARDS;
+        if self.pictured.len() == max {
+            return Err(Error::TooLarge(format!(
+                "an svg picture stops at {max} boards: set a limit, or use another format"
+            )));
+        }
+        let columns: Vec<u32> = columns.into_iter().take(self.n + 1).collect();
+        self.expect_rows(columns.len())?;
+        self.pictured.push(Board::new(columns)?);
+        Ok(())
+    }
+
+    fn expect_rows(&self, rows: usize) -> Result<()> {
+        let n = self.n;
+        if rows == n {
+            return Ok(());
+        }
+        Err(Error::Invalid(format!("a board of size {n} needs {n} columns, one for each row")))
+    }
+}
