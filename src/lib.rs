@@ -14,6 +14,7 @@ pub mod format;
 pub mod solve;
 
 pub use board::{Board, Conflict, Contradiction, Line, Puzzle, Square, Symmetry};
+pub use check::check;
 pub use control::{Control, Stop};
 pub use count::count;
 pub use error::{Error, Result};

@@ -19,13 +19,10 @@ type Word<'a> = (usize, &'a str);
 
 /// Whether `text` is a `.param` file. `n = 8` may also be the title of a board.
 pub fn is_param(text: &str) -> bool {
-    let words: Vec<_> = words(text).map(|(_, word)| word).take(5).collect();
-    match words[..] {
-        ["n", "=", _] => true,
-        ["n", "=", _, next, ..] => KEYS.contains(&next),
-        [key, "=", ..] => KEYS.contains(&key),
-        _ => false,
-    }
+    let words: Vec<_> = words(text).map(|(_, word)| word).collect();
+    matches!(words[..], ["n", "=", _]) && text.trim().lines().count() == 1
+        || text.contains("letting n")
+        || words.windows(2).any(|pair| pair[1] == "=" && KEYS[1..].contains(&pair[0]))
 }
 
 /// The puzzle that `text` states.
@@ -73,12 +70,14 @@ fn diagonal(k: u64, kind: u32, n: u64) -> Option<impl Iterator<Item = Square>> {
         .then(|| rows.map(move |row| Square::new(row as u32, col(row) as u32)))
 }
 
-/// The words that matter. `letting`, comments and the `language` header do not, and `be` is `=`.
+/// The words that matter. A header or title, comments and `letting` do not, and `be` is `=`.
 fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
     let is_mark = |c| "=[],".contains(c);
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.starts_with("language"));
+    let lines = (1..)
+        .zip(text.lines())
+        .skip_while(|(_, line)| !line.contains('=') && !line.contains("letting"));
     let words = lines.flat_map(move |(number, line)| {
-        let code = line.split(['$', '#', '/']).next().unwrap_or(line);
+        let code = line.split(['$', '#', '/', '`']).next().unwrap_or(line);
         let pieces = code.split_inclusive(is_mark).flat_map(move |piece| {
             <[&str; 2]>::from(piece.split_at(piece.trim_end_matches(is_mark).len()))
         });
