@@ -51,19 +51,22 @@ pub struct Conflict {
 }
 
 impl Conflict {
-    /// The first queen that an earlier one attacks, in linear time and with a byte a row.
+    /// The first queen that an earlier one attacks, in linear time and with two bits a row.
     pub(crate) fn among(
         n: usize,
         queens: impl Iterator<Item = Square> + Clone,
     ) -> Option<Conflict> {
-        let mut taken = vec![[0u64; 4]; (2 * n).div_ceil(64)];
-        let second = queens.clone().find(|&queen| {
-            Line::ALL.into_iter().fold(false, |attacked, line| {
+        let mut taken = vec![0u64; (2 * n).div_ceil(64)];
+        // A pass for each direction keeps less in the cache than one pass for all four.
+        let first_repeat = |line: Line| {
+            taken.fill(0);
+            queens.clone().position(|queen| {
                 let index = line.index(queen, n);
-                let (word, bit) = (&mut taken[index / 64][line as usize], 1 << (index % 64));
-                attacked | (std::mem::replace(word, *word | bit) & bit != 0)
+                let (word, bit) = (&mut taken[index / 64], 1 << (index % 64));
+                std::mem::replace(word, *word | bit) & bit != 0
             })
-        })?;
+        };
+        let second = queens.clone().nth(Line::ALL.into_iter().filter_map(first_repeat).min()?)?;
         queens.into_iter().find_map(|first| {
             Line::between(first, second).map(|line| Conflict { first, second, line })
         })
