@@ -43,7 +43,7 @@ fn every_method_gives_the_boards_of_the_oracle_and_of_solve() {
         let draw = |columns| Board::new(columns).unwrap().rows();
         let expected: Vec<_> = oracle(&Puzzle::new(n)).into_iter().map(draw).collect();
         assert_eq!(boards, expected, "{method} {n}");
-        //SOLVE assert_eq!(boards, queens::solve::solve_n_queens(n).unwrap(), "{method} {n}");
+        assert_eq!(boards, queens::solve::solve_n_queens(n).unwrap(), "{method} {n}");
     }
 }
 
