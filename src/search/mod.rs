@@ -1,65 +1,96 @@
 //! The one plain search, over a puzzle's free rows and their open squares.
+//!
+//! A [`Problem`] says which squares rule out which, so the search itself knows nothing of diagonals
+//! and serves empty boards, huge puzzles and symmetric boards alike. The top of the tree goes one
+//! [`Node`] at a time and places forced queens. The last 16 rows go through vector lanes. Both drop
+//! a board as soon as any row or column has no open square left.
 
+mod bottom;
+mod count;
+mod level;
 mod problem;
 mod tree;
 
+pub(crate) use count::{Turn, count, count_symmetric};
 pub(crate) use problem::Problem;
 pub(crate) use tree::{Node, Order, Walk};
 
-use crate::{Control, Puzzle, Result};
+use std::time::Duration;
+
+use crate::{Control, InstructionSet};
+use bottom::Bottom;
 
 /// The most rows without a placed queen.
 pub(crate) const MAX_FREE_ROWS: usize = 32;
 /// The largest board.
 pub(crate) const MAX_N: usize = 1_000;
+/// A job works alone for this long before it starts threads, so a tiny one starts none.
+pub(crate) const SOLO_TIME: Duration = Duration::from_millis(1);
+/// This many calls of [`Search::step`] take about a millisecond.
+pub(crate) const STEPS_PER_TURN: usize = 512;
 
-/// A rotation of the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Turn {
-    Half,
-    Quarter,
+/// One thread's search of one subtree after another, in steps of a few microseconds.
+pub(crate) struct Search {
+    top: Walk,
+    bottom: Bottom,
+    instruction_set: InstructionSet,
 }
 
-/// The number of solutions of `puzzle`.
-pub(crate) fn count(puzzle: &Puzzle, control: &Control) -> Result<u128> {
-    count_problem(&Problem::new(puzzle, "count")?, control)
-}
-
-/// The number of solutions of size `n` that `turn` leaves as they are.
-pub(crate) fn count_symmetric(n: usize, turn: Turn, control: &Control) -> Result<u128> {
-    count_problem(&Problem::symmetric(n, turn)?, control)
-}
-
-fn count_problem(problem: &Problem, control: &Control) -> Result<u128> {
-    let mut walk = Walk::new(Node::root(problem), Order::Any);
-    let mut total = 0;
-    while next_board(problem, &mut walk, control)?.is_some() {
-        total += 1;
+impl Search {
+    pub fn new(problem: &Problem, order: Order, instruction_set: InstructionSet) -> Search {
+        Search { top: Walk::new([], order), bottom: Bottom::new(problem), instruction_set }
     }
-    Ok(total)
-}
 
-pub(crate) fn next_board(
-    problem: &Problem,
-    walk: &mut Walk,
-    control: &Control,
-) -> Result<Option<Vec<u32>>> {
-    while let Some(node) = walk.pop() {
-        control.check()?;
-        if node.undecided == 0 {
-            let mut board: Vec<u32> = problem.placed.iter().map(|&col| col.into()).collect();
-            for (&row, open) in problem.rows.iter().zip(node.open) {
-                board[usize::from(row)] = problem.cols[open.trailing_zeros() as usize].into();
-            }
-            return Ok(Some(board));
+    /// Begins on the subtree of `node`, once the last one is finished.
+    pub fn start(&mut self, node: Node) {
+        self.top.push([node], 1.0);
+    }
+
+    /// Searches on, unless boards are waiting to be taken. False once the subtree is finished.
+    pub fn step(&mut self, problem: &Problem) -> bool {
+        if self.bottom.has_boards() || self.bottom.advance(self.instruction_set) {
+            return true;
         }
-        walk.split(problem, &node);
+        if self.top.is_finished() {
+            return false;
+        }
+        let fits_lanes = |node: &Node| node.undecided.count_ones() as usize <= level::LINES;
+        if let Some(node) = self.top.step(problem, fits_lanes) {
+            self.bottom.start(problem, &node, self.top.order);
+        }
+        true
     }
-    Ok(None)
+
+    /// Appends the columns of up to `most` of the boards found, and tells how many they were.
+    pub fn take_boards(&mut self, most: usize, columns: &mut Vec<u16>) -> usize {
+        if self.bottom.has_boards() { self.bottom.take_boards(most, columns) } else { 0 }
+    }
+}
+
+/// Reports a job's progress as a share that only grows.
+pub(crate) struct Progress {
+    control: Control,
+    reported: u64,
+}
+
+impl Progress {
+    const WHOLE: u64 = 1 << 62;
+
+    pub fn begin(control: &Control) -> Progress {
+        control.begin(Self::WHOLE);
+        Progress { control: control.clone(), reported: 0 }
+    }
+
+    /// At least `share` of the job is done.
+    pub fn reach(&mut self, share: f64) {
+        let done = self.reported.max((share * Self::WHOLE as f64) as u64);
+        self.control.advance(done - self.reported);
+        self.reported = done;
+    }
 }
 
 /// The members of a set, in ascending order.
-fn bits(mut set: u32) -> impl Iterator<Item = usize> + Clone {
+fn bits(mut set: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let member = (set != 0).then(|| set.trailing_zeros() as usize);
         set &= set.wrapping_sub(1);

@@ -1,7 +1,8 @@
 //! The top of the search tree, one node at a time.
 
+use super::bits;
 use super::problem::{Problem, Squares, intersect};
-use super::{MAX_FREE_ROWS, bits};
+use crate::Square;
 
 /// A board in the making. A row with a queen has that one square open.
 #[derive(Clone, Copy)]
@@ -14,8 +15,19 @@ pub(crate) struct Node {
 impl Node {
     /// The start of the search, unless it is plain that there is no solution.
     pub fn root(problem: &Problem) -> Option<Node> {
+        Node::root_within(problem, |_| true)
+    }
+
+    /// The start of a search that puts queens only on the squares that `allows` accepts.
+    pub fn root_within(problem: &Problem, allows: impl Fn(Square) -> bool) -> Option<Node> {
+        let mut open = problem.open?;
+        for (open, &row) in open.iter_mut().zip(&problem.rows) {
+            let is_allowed =
+                |&col: &usize| allows(Square::new(row.into(), problem.cols[col].into()));
+            *open = bits(*open).filter(is_allowed).map(|col| 1 << col).sum();
+        }
         let undecided = ((1u64 << problem.rows.len()) - 1) as u32;
-        Node { open: problem.open?, undecided }.settle(problem)
+        Node { open, undecided }.settle(problem)
     }
 
     /// Places every queen that is forced, because her row or column has one square left.
@@ -68,41 +80,61 @@ pub(crate) enum Order {
 
 /// A depth-first walk that cuts a tree into subtrees.
 pub(crate) struct Walk {
-    order: Order,
-    /// The nodes still to visit, the next one last.
-    pending: Vec<Node>,
+    pub(super) order: Order,
+    /// The nodes still to visit, the next one last, each with its share of the whole tree.
+    pending: Vec<(Node, f64)>,
+    passed: f64,
 }
 
 impl Walk {
     /// A walk through `roots`, one after the other.
-    pub fn new(
-        roots: impl IntoIterator<Item = Node, IntoIter: DoubleEndedIterator>,
-        order: Order,
-    ) -> Walk {
-        let mut pending = Vec::with_capacity(MAX_FREE_ROWS);
-        pending.extend(roots.into_iter().rev());
-        Walk { order, pending }
+    pub fn new(roots: impl IntoIterator<Item = Node>, order: Order) -> Walk {
+        let mut walk = Walk { order, pending: Vec::new(), passed: 0.0 };
+        walk.push(roots, 1.0);
+        walk
     }
 
-    /// The next node.
-    pub fn pop(&mut self) -> Option<Node> {
-        self.pending.pop()
-    }
-
-    /// Makes the children of `node` the next nodes.
-    pub fn split(&mut self, problem: &Problem, node: &Node) {
+    /// Visits one node. It is returned if it `fits`, and is otherwise split into its children.
+    pub fn step(&mut self, problem: &Problem, fits: impl Fn(&Node) -> bool) -> Option<Node> {
+        let (node, share) = self.pending.pop()?;
         let mut rows = bits(node.undecided);
         let row = match self.order {
+            _ if fits(&node) => None,
             Order::Ascending => rows.next(),
             Order::Any => rows.min_by_key(|&row| node.open[row].count_ones()),
         };
-        let row = row.expect("a whole board is never split");
-        let first_child = self.pending.len();
-        self.pending.extend(bits(node.open[row]).filter_map(|col| {
-            let mut child = *node;
+        let Some(row) = row else {
+            self.passed += share;
+            return Some(node);
+        };
+        let children = bits(node.open[row]).filter_map(|col| {
+            let mut child = node;
             child.place(problem, row, col);
             child.settle(problem)
-        }));
-        self.pending[first_child..].reverse();
+        });
+        self.push(children, share);
+        None
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.pending.is_empty()
+    }
+
+    /// The share of the tree that lies behind, from 0 to 1, as if siblings were of one size.
+    pub fn passed(&self) -> f64 {
+        self.passed
+    }
+
+    /// Makes `nodes` the next to visit, with `share` between them.
+    pub(super) fn push(&mut self, nodes: impl IntoIterator<Item = Node>, share: f64) {
+        let first = self.pending.len();
+        self.pending.extend(nodes.into_iter().map(|node| (node, share)));
+        let added = &mut self.pending[first..];
+        let siblings = added.len() as f64;
+        added.reverse();
+        added.iter_mut().for_each(|(_, share)| *share /= siblings);
+        if added.is_empty() {
+            self.passed += share;
+        }
     }
 }

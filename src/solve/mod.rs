@@ -1,14 +1,57 @@
-//! Lists every solution, in order.
+//! Lists every solution, in ascending order of the column in row 0, then in row 1, and so on.
+//!
+//! [`solve_n_queens`] and [`solutions`] cover the common cases, and a [`Listing`] has every option.
 
-use crate::search::{self, Node, Order, Problem, Walk};
-use crate::{Board, Control, Error, Puzzle, Result, Square, Symmetry};
+mod iter;
+mod stream;
+mod unique;
+mod worker;
 
-/// LeetCode 51's answer.
+pub use iter::Solutions;
+
+use std::{fmt, io::Write};
+
+use crate::format::BoardWriter;
+use crate::search::{Node, Problem};
+use crate::{Board, Control, Error, Puzzle, Result};
+use stream::Stream;
+use worker::Job;
+
+/// The largest n for [`solve_n_queens`]. Its answer takes 2 GiB, and the next would take 13.
+pub const MAX_N_AS_STRINGS: usize = 15;
+/// The most memory that [`Listing::into_columns`] fills.
+pub const MAX_COLUMNS_BYTES: u64 = 4 << 30;
+/// The largest empty board whose solutions fit that, and the largest whose classes do.
+const MAX_N_AS_COLUMNS: usize = 17;
+const MAX_N_AS_UNIQUE_COLUMNS: usize = 18;
+
+/// Every solution as rows of `Q` and `.`: the answer to LeetCode 51, in its order.
+///
+/// ```
+/// assert_eq!(queens::solve_n_queens(4)?, [[".Q..", "...Q", "Q...", "..Q."],
+///                                         ["..Q.", "Q...", "...Q", ".Q.."]]);
+/// # Ok::<(), queens::Error>(())
+/// ```
+///
+/// Sizes past [`MAX_N_AS_STRINGS`] are refused. [`solutions`] goes on to 32.
 pub fn solve_n_queens(n: usize) -> Result<Vec<Vec<String>>> {
-    solutions(n)?.map(|board| Ok(board?.rows())).collect()
+    let boards = solutions(n)?;
+    if n > MAX_N_AS_STRINGS {
+        return Err(too_many_to_hold(n));
+    }
+    let rows = Board::from_search((0..n as u32).collect()).rows();
+    let draw =
+        |board: Board| board.columns().iter().map(|&col| rows[col as usize].clone()).collect();
+    boards.map(|board| board.map(draw)).collect()
 }
 
-/// The solutions of a puzzle or of an empty board, lazily and in order.
+/// The solutions of a [`Puzzle`], or of the empty board of a size, lazily and in order.
+///
+/// ```
+/// let first = queens::solutions(20)?.next().unwrap()?;
+/// assert_eq!(first.columns()[..5], [0, 2, 4, 1, 3]);
+/// # Ok::<(), queens::Error>(())
+/// ```
 pub fn solutions(puzzle: impl Into<Puzzle>) -> Result<Solutions> {
     Ok(Listing::new(&puzzle.into(), &Options::default(), &Control::new())?.into_iter())
 }
@@ -22,31 +65,6 @@ pub struct Options {
     pub limit: Option<u64>,
 }
 
-/// A list of solutions, not yet searched for.
-pub struct Listing(Solutions);
-
-impl Listing {
-    /// Refuses what is past the limits.
-    pub fn new(puzzle: &Puzzle, options: &Options, control: &Control) -> Result<Listing> {
-        if options.unique && !puzzle.is_empty() {
-            return Err(Error::Invalid("--unique needs an empty board".into()));
-        }
-        let problem = Problem::new(puzzle, "solve")?;
-        let walk = Walk::new(Node::root(&problem), Order::Ascending);
-        Ok(Listing(Solutions { problem, walk, options: *options, control: control.clone() }))
-    }
-
-    /// Every board's columns in one buffer, n to a board.
-    pub fn into_columns(self) -> Result<Columns> {
-        let mut all = Columns { boards: 0, columns: Vec::new() };
-        for board in self {
-            all.boards += 1;
-            all.columns.extend(board?.columns().iter().map(|&col| col as u16));
-        }
-        Ok(all)
-    }
-}
-
 /// Many boards in one buffer.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Columns {
@@ -56,46 +74,106 @@ pub struct Columns {
     pub columns: Vec<u16>,
 }
 
+/// A list of solutions that is yet to be searched for: iterate over it, write it, or collect it.
+///
+/// ```
+/// use queens::solve::{Listing, Options};
+/// use queens::{Control, Puzzle};
+///
+/// let options = Options { unique: true, ..Options::default() };
+/// let listing = Listing::new(&Puzzle::new(8), &options, &Control::new())?;
+/// assert_eq!(listing.into_iter().count(), 12);
+/// # Ok::<(), queens::Error>(())
+/// ```
+pub struct Listing {
+    job: Job,
+    limit: Option<u64>,
+    is_empty_board: bool,
+}
+
+impl Listing {
+    /// Refuses more than 32 rows without a queen, n above 1,000, and `unique` on a puzzle.
+    pub fn new(puzzle: &Puzzle, options: &Options, control: &Control) -> Result<Listing> {
+        let (Options { unique, limit }, is_empty_board) = (*options, puzzle.is_empty());
+        if unique && !is_empty_board {
+            return Err(Error::Invalid(
+                "--unique needs an empty board: turning or mirroring a puzzle changes it".into(),
+            ));
+        }
+        let problem = Problem::new(puzzle, "solve")?;
+        let job = Job { problem, n: puzzle.n(), unique, speller: None, control: control.clone() };
+        Ok(Listing { job, limit, is_empty_board })
+    }
+
+    /// Writes the boards as they are found, and finishes the output. Every thread spells its own
+    /// boards, which makes this much faster than writing what the iterator gives.
+    ///
+    /// If the search is stopped, the boards so far are written and the output stays unfinished.
+    pub fn write(mut self, mut writer: BoardWriter<impl Write>) -> Result<()> {
+        writer.expect_rows(self.job.n)?;
+        self.job.speller = writer.speller();
+        if self.job.speller.is_some() {
+            let mut stream = self.into_stream();
+            while let Some(chunk) = stream.next_chunk()? {
+                writer.write_spelled(&chunk.text)?;
+            }
+        } else {
+            for board in self {
+                writer.write(board?.columns().iter().copied())?;
+            }
+        }
+        writer.finish()
+    }
+
+    /// Every board in one buffer, if that takes at most [`MAX_COLUMNS_BYTES`].
+    pub fn into_columns(self) -> Result<Columns> {
+        let n = self.job.n;
+        let most_boards = MAX_COLUMNS_BYTES / (n.max(1) * size_of::<u16>()) as u64;
+        let max_n = if self.job.unique { MAX_N_AS_UNIQUE_COLUMNS } else { MAX_N_AS_COLUMNS };
+        if self.is_empty_board && n > max_n && self.limit.is_none_or(|limit| limit > most_boards) {
+            return Err(too_many_to_hold(n));
+        }
+        let (mut all, mut stream) = (Columns::default(), self.into_stream());
+        while let Some(chunk) = stream.next_chunk()? {
+            all.boards += chunk.boards;
+            if all.boards as u64 > most_boards
+                || all.columns.try_reserve(chunk.columns.len()).is_err()
+            {
+                return Err(too_many_to_hold(n));
+            }
+            all.columns.extend(&chunk.columns);
+        }
+        Ok(all)
+    }
+
+    fn into_stream(self) -> Stream {
+        let Job { problem, n, .. } = &self.job;
+        let roots = match self.job.unique {
+            true => unique::roots(problem, *n).collect(),
+            false => Vec::from_iter(Node::root(problem)),
+        };
+        Stream::new(self.job, roots, self.limit)
+    }
+}
+
 impl IntoIterator for Listing {
     type Item = Result<Board>;
     type IntoIter = Solutions;
 
     fn into_iter(self) -> Solutions {
-        self.0
+        Solutions::new(self.into_stream())
     }
 }
 
-/// A lazy iterator over solutions. An error means that its [`Control`] stopped it.
-pub struct Solutions {
-    problem: Problem,
-    walk: Walk,
-    options: Options,
-    control: Control,
+impl fmt::Debug for Listing {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Listing").field("n", &self.job.n).finish_non_exhaustive()
+    }
 }
 
-impl Iterator for Solutions {
-    type Item = Result<Board>;
-
-    fn next(&mut self) -> Option<Result<Board>> {
-        while self.options.limit != Some(0) {
-            let board = match search::next_board(&self.problem, &mut self.walk, &self.control) {
-                Ok(columns) => Board::from_search(columns?),
-                Err(error) => {
-                    self.options.limit = Some(0);
-                    return Some(Err(error));
-                }
-            };
-            let is_no_earlier = |symmetry: Symmetry| {
-                let mut image: Vec<Square> =
-                    board.queens().map(|queen| symmetry.apply(queen, board.n())).collect();
-                image.sort();
-                board.queens().le(image)
-            };
-            if !self.options.unique || Symmetry::all().all(is_no_earlier) {
-                self.options.limit = self.options.limit.map(|limit| limit - 1);
-                return Some(Ok(board));
-            }
-        }
-        None
-    }
+fn too_many_to_hold(n: usize) -> Error {
+    Error::TooLarge(format!(
+        "the solutions for n = {n} are too many to hold in memory: \
+         the iterator `solutions` gives them one at a time"
+    ))
 }

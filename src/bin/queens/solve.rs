@@ -1,16 +1,25 @@
 //! `queens solve`.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use queens::format::{BoardWriter, Format};
 use queens::solve::{Listing, Options};
 
 use crate::args::{ControlArgs, PuzzleArgs};
-use crate::exit::Outcome;
+use crate::{exit::Outcome, progress};
+
+const EXAMPLES: &str = "\
+Examples:
+  queens solve 8                           All 92 solutions
+  queens solve 4 --format json             The answer to LeetCode 51
+  queens solve 8 --unique --format pretty  The 12 that differ under symmetry
+  queens solve 30 --limit 3                The first three of a large board
+  queens solve 8 --place b4 --block 0,0    The solutions of a puzzle";
 
 /// Print every solution, in order
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Stop after K boards
     #[arg(long, value_name = "K")]
@@ -35,11 +44,13 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let (control, puzzle) = (args.control.control(), args.puzzle.puzzle()?);
     let options = Options { unique: args.unique, limit: args.limit };
     let listing = Listing::new(&puzzle, &options, &control)?;
-    let mut writer = stdout_writer(args.format, puzzle.n())?;
-    for board in listing {
-        writer.write(board?.columns().iter().copied())?;
+    let writer = stdout_writer(args.format, puzzle.n())?;
+    if io::stdout().is_terminal() {
+        // A progress bar would be drawn across the boards.
+        listing.write(writer)?;
+    } else {
+        progress::watch(&control, "listing", || listing.write(writer))?;
     }
-    writer.finish()?;
     Ok(Outcome::Done)
 }
 

@@ -1,10 +1,12 @@
 //! Writes boards as text and pictures.
 
 mod pretty;
+mod speller;
 mod svg;
 mod text;
 mod writer;
 
+pub(crate) use speller::{Speller, Text};
 pub use writer::BoardWriter;
 
 use std::{fmt, str::FromStr};

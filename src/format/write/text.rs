@@ -5,7 +5,7 @@ use crate::Square;
 
 /// How boards of one size are spelled in one text format.
 #[derive(Clone, Debug)]
-pub(crate) struct Style {
+pub(super) struct Style {
     format: Format,
     pub n: usize,
     pub colour: bool,
@@ -53,6 +53,11 @@ impl Style {
             }),
             Format::Svg => None,
         }
+    }
+
+    /// Whether a row's text depends on more than its queen's column.
+    pub fn labels_rows(&self) -> bool {
+        self.format == Format::Pretty
     }
 
     /// Spells the row of `queen`, with the punctuation that parts it from the row above.

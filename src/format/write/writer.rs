@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Format, svg, text::Style};
+use super::{Format, Speller, Text, svg, text::Style};
 use crate::{Board, Error, Result, Square};
 
 /// Text is passed on once there is this much of it.
@@ -69,6 +69,20 @@ impl<W: Write> BoardWriter<W> {
         self.expect_rows(rows as usize)
     }
 
+    /// What other threads need to spell boards for this writer, unless it draws a picture.
+    pub(crate) fn speller(&self) -> Option<Speller> {
+        self.style.as_ref().map(Speller::new)
+    }
+
+    /// Passes on at once the boards that a [`Speller`] spelled.
+    pub(crate) fn write_spelled(&mut self, text: &Text) -> Result<()> {
+        let is_first = !std::mem::replace(&mut self.has_boards, true);
+        let skip = self.style.as_ref().filter(|_| is_first).map_or(0, |s| s.between_boards.len());
+        self.out.write_all(self.buffer.drain(..).as_slice())?;
+        self.out.write_all(&text.as_bytes()[skip..])?;
+        Ok(self.out.flush()?)
+    }
+
     /// Ends the output and flushes it.
     pub fn finish(mut self) -> Result<()> {
         match &self.style {
@@ -92,7 +106,7 @@ impl<W: Write> BoardWriter<W> {
         Ok(())
     }
 
-    fn expect_rows(&self, rows: usize) -> Result<()> {
+    pub(crate) fn expect_rows(&self, rows: usize) -> Result<()> {
         let n = self.n;
         if rows == n {
             return Ok(());

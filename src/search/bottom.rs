@@ -1,0 +1,110 @@
+//! The bottom of the search tree, where nearly all of the nodes are, in vector lanes.
+
+use super::level::{LINES, Level, Spared, unpack};
+use super::{Node, Order, Problem, bits};
+use crate::{InstructionSet, vector::vectorized};
+
+/// Walks a subtree of at most [`LINES`] rows depth first, a level full of boards at a time.
+pub(super) struct Bottom {
+    /// `levels[k]` holds boards that have k rows to fill. The moves of `levels[1]` end a board.
+    levels: Vec<Level>,
+    /// The lowest level that has moves, if any has; otherwise the top one.
+    current: usize,
+    /// `spared[k]` has an entry for each row after the one that level k fills.
+    spared: Vec<[Spared; LINES]>,
+    /// Where the subtree's rows, in the order of filling, and its columns are on the board.
+    rows: Vec<usize>,
+    cols: [u16; LINES],
+    /// A board with the queens that the whole subtree shares.
+    shared: Vec<u16>,
+    /// Room for the moves that [`Bottom::take_boards`] traces back.
+    trail: Vec<u16>,
+}
+
+impl Bottom {
+    pub fn new(problem: &Problem) -> Bottom {
+        let most_rows = problem.rows.len().clamp(1, LINES);
+        Bottom {
+            levels: (0..=most_rows).map(Level::new).collect(),
+            current: 1,
+            spared: vec![[[0; _]; _]; most_rows + 1],
+            rows: Vec::new(),
+            cols: [0; _],
+            shared: problem.placed.clone(),
+            trail: Vec::new(),
+        }
+    }
+
+    /// Begins on the subtree of `node`, numbering its own rows and columns from 0.
+    pub fn start(&mut self, problem: &Problem, node: &Node, order: Order) {
+        let mut rows: Vec<usize> = bits(node.undecided).collect();
+        if order == Order::Any {
+            rows.sort_by_key(|&row| node.open[row].count_ones());
+        }
+        let cols = rows.iter().fold(0, |cols, &row| cols | node.open[row]);
+        let mut renumbered = [0; u32::BITS as usize];
+        for (new, col) in bits(cols).enumerate() {
+            renumbered[col] = new;
+            self.cols[new] = problem.cols[col];
+        }
+        let narrow = |set: u32| bits(set).map(|col| 1 << renumbered[col]).sum::<u16>();
+
+        for (index, &row) in rows.iter().enumerate() {
+            let tables = &mut self.spared[rows.len() - index];
+            for col in bits(node.open[row]) {
+                let spared = problem.spared(row, col);
+                for (table, &later) in tables.iter_mut().zip(&rows[index + 1..]) {
+                    table[renumbered[col]] = !narrow(node.open[later] & !spared[later]);
+                }
+            }
+        }
+        for (&row, open) in problem.rows.iter().zip(node.open) {
+            self.shared[usize::from(row)] = problem.cols[open.trailing_zeros() as usize];
+        }
+        let open: Vec<u16> = rows.iter().map(|&row| narrow(node.open[row])).collect();
+        self.rows = rows.iter().map(|&row| problem.rows[row].into()).collect();
+        self.current = rows.len().max(1);
+        self.levels[self.current].start(&open);
+    }
+
+    /// Fills one more level, unless the subtree is finished. Call it when no boards are ready.
+    pub fn advance(&mut self, instruction_set: InstructionSet) -> bool {
+        while !self.levels[self.current].has_moves() {
+            if self.current >= self.rows.len() {
+                return false;
+            }
+            self.current += 1;
+        }
+        let spared = &self.spared[self.current][..self.current - 1];
+        let [.., below, level] = &mut self.levels[..=self.current] else { unreachable!() };
+        vectorized!(instruction_set, simd => level.descend(simd, spared, below));
+        self.current -= 1;
+        true
+    }
+
+    /// Whether whole boards are ready to be taken.
+    pub fn has_boards(&self) -> bool {
+        self.levels[1].has_moves()
+    }
+
+    /// Drops the boards that are ready, and tells how many they were.
+    pub fn skip_boards(&mut self) -> usize {
+        self.levels[1].take_moves(usize::MAX).len()
+    }
+
+    /// Appends the columns of up to `most` ready boards, and tells how many they were.
+    pub fn take_boards(&mut self, most: usize, columns: &mut Vec<u16>) -> usize {
+        self.trail.clear();
+        self.trail.extend(self.levels[1].take_moves(most));
+        let (start, n) = (columns.len(), self.shared.len());
+        self.trail.iter().for_each(|_| columns.extend(&self.shared));
+        for (level, &row) in self.levels[1..].iter().zip(self.rows.iter().rev()) {
+            for (board, last_move) in columns[start..].chunks_exact_mut(n).zip(&mut self.trail) {
+                let (parent, col) = unpack(*last_move);
+                board[row] = self.cols[col];
+                *last_move = level.origin[parent];
+            }
+        }
+        self.trail.len()
+    }
+}
