@@ -2,7 +2,7 @@
 
 use super::engine::{Device, Engine, Resources};
 use super::plan::Plan;
-use super::search::{self, Turn};
+use crate::search::{self, Turn};
 use crate::{Control, Error, Puzzle, Result};
 
 /// The number of solutions on an `n`×`n` board, counted on all cores or on a GPU.

@@ -8,8 +8,8 @@ use super::cpu::{Cpu, Layout};
 use super::memory;
 use super::plan::Plan;
 use super::schedule::{ALL_COLS, Cols};
-use super::search;
 use super::term::WEIGHT_SCALE;
+use crate::search;
 use crate::{Control, Error, Result};
 
 /// Below this cost, starting threads takes longer than they save.

@@ -31,13 +31,12 @@ pub fn cell_of(code: u64) -> usize {
     (code >> CELL_SHIFT) as usize
 }
 
-/// About how many placements a cell of an empty board has, on average.
-pub fn cell_size(n: usize, queens: usize) -> f64 {
-    let pair_survives = 1.0 - 3.0 / n as f64;
-    (1..=queens)
-        .map(|queen| queen as f64 * pair_survives.powi(queen as i32 - 1))
-        .product::<f64>()
-        .max(1.0)
+/// About how many placements a cell has, on average; fewer, if squares are closed.
+pub fn cell_size(term: &Term, class: Class) -> f64 {
+    let free_queens = term.queens(class).saturating_sub(term.open.forced(class));
+    let pair_survives = 1.0 - 3.0 / term.n as f64;
+    let choices = |queen: usize| queen as f64 * pair_survives.powi(queen as i32 - 1);
+    (1..=free_queens).map(choices).product::<f64>().max(1.0)
 }
 
 /// The placements of one class on one set of rows, cell by cell.
@@ -78,7 +77,7 @@ impl ListBuilder {
 
     /// The list of `class` on the rows of this rank, with a cell for each rank of `cols`.
     pub fn build(&mut self, term: &Term, class: Class, rank: usize, cols: Range<usize>) -> List {
-        let (rows, cell_size) = (term.rows(class, rank), cell_size(term.n, term.queens(class)));
+        let (rows, cell_size) = (term.rows(class, rank), cell_size(term, class));
         let placements = Placements::with_capacity((cell_size * cols.len() as f64) as usize);
         let mut list = List { placements, starts: vec![0] };
         let batch = (BATCH / cell_size).ceil() as usize;

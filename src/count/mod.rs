@@ -35,7 +35,6 @@ mod engine;
 mod plain;
 
 mod counter;
-mod search;
 #[cfg(test)]
 mod tests;
 

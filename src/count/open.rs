@@ -1,6 +1,6 @@
 //! The squares of a puzzle on which a queen may stand.
 
-use super::lines::{Lines, Parity};
+use super::lines::{Class, Lines, Parity};
 use crate::{Line, Puzzle, Square};
 
 /// The open squares, by row and by column. A placed queen's square is the only one in its row.
@@ -23,6 +23,31 @@ impl Open {
             by_row: lines().map(|row| lines().filter(|&col| is_open(row, col)).collect()).collect(),
             by_col: lines().map(|col| lines().filter(|&row| is_open(row, col)).collect()).collect(),
         }
+    }
+
+    /// A rough guess at the number of solutions. Plans depend on it, so it keeps to arithmetic that
+    /// IEEE 754 makes the same on every machine.
+    pub fn likely_solutions(&self) -> f64 {
+        let choices = self.by_row.iter().map(|open| open.len() as f64).filter(|&open| open != 1.0);
+        let (rows, n) = (choices.clone().count() as f64, self.by_row.len() as f64);
+        let (mut solutions, mut columns_left, mut off_diagonals) = (1.0, rows, 1.0);
+        for open in choices {
+            solutions *= open * columns_left / rows * off_diagonals;
+            columns_left -= 1.0;
+            off_diagonals *= 1.0 - 1.75 / n;
+        }
+        solutions
+    }
+
+    /// The number of squares of a class that are the only open ones in their rows.
+    pub fn forced(&self, class: Class) -> usize {
+        let is_forced = |open: Lines| open.len() == 1 && open.0.ilog2() % 2 == class.cols as u32;
+        self.by_row
+            .iter()
+            .skip(class.rows as usize)
+            .step_by(2)
+            .filter(|&&open| is_forced(open))
+            .count()
     }
 }
 

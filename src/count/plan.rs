@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use super::lines::{Colour, Parity};
 use super::list::cell_size;
+use super::open::Open;
 use super::term::{Term, WEIGHT_SCALE};
 use crate::{Error, Puzzle, Result};
 
@@ -19,7 +20,9 @@ pub const BAND: usize = 8;
 /// The number of Ro in a unit.
 pub const UNIT_WIDTH: usize = 4;
 /// With fewer free rows than this, plain search is as fast as the joins.
-const FEWEST_ROWS_TO_JOIN: usize = 12;
+const FEWEST_ROWS_TO_JOIN: usize = 10;
+/// Plain search finds a solution in about the time that the joins spend on this many empty entries.
+const ENTRIES_PER_SOLUTION: f64 = 3000.0;
 
 #[derive(Debug)]
 pub struct Plan {
@@ -59,11 +62,18 @@ impl Plan {
             )));
         }
         let free_rows = n.saturating_sub(puzzle.placed().len());
-        Ok(if n <= MAX_N && free_rows >= FEWEST_ROWS_TO_JOIN {
-            Plan::of_joins(puzzle)
-        } else {
-            Plan { puzzle: puzzle.clone(), terms: None, bands: Vec::new() }
-        })
+        let joins =
+            (n <= MAX_N && free_rows >= FEWEST_ROWS_TO_JOIN).then(|| Plan::of_joins(puzzle));
+        let plain = || Plan { puzzle: puzzle.clone(), terms: None, bands: Vec::new() };
+        Ok(joins.filter(Plan::beats_plain_search).unwrap_or_else(plain))
+    }
+
+    /// The joins visit every entry, which is a waste where few squares are open.
+    fn beats_plain_search(&self) -> bool {
+        let tiles = self.terms().iter().flat_map(|term| term.re_ranks().map(move |re| (term, re)));
+        let entries: usize =
+            tiles.map(|(term, re)| term.ro_ranks(re).len() * entries(term, re)).sum();
+        entries as f64 <= ENTRIES_PER_SOLUTION * Open::of(&self.puzzle).likely_solutions()
     }
 
     /// The plan that uses the joins, for any puzzle from 6×6 to 32×32.
@@ -143,15 +153,17 @@ impl Unit<'_> {
     }
 }
 
-/// A tile costs a little for each entry of its matrix, and more for the pairs behind the entry.
+/// The entries in the matrix of a tile with this Re.
+fn entries(term: &Term, re: usize) -> usize {
+    Parity::BOTH.map(|parity| term.col_ranks(re, parity).len()).iter().product()
+}
+
+/// A tile costs a little for each entry of its matrix, and more for the pairs behind the entry, of
+/// which pivots skip more the heavier a colour is. The constants are fitted to n = 16 to 28.
 fn tile_cost(term: &Term, re: usize) -> f64 {
-    let entries: usize =
-        Parity::BOTH.map(|parity| term.col_ranks(re, parity).len()).iter().product();
-    let pairs = |colour: Colour| {
-        let cell = |class| cell_size(term.n, term.queens(class));
-        cell(colour.sliced()) * cell(colour.streamed())
-    };
-    let per_entry =
-        1.0 + Colour::BOTH.map(|colour| pairs(colour).powf(0.8)).iter().sum::<f64>() / 30.0;
-    entries as f64 * per_entry / 300.0
+    let cell = |class| cell_size(term, class);
+    let pairs =
+        Colour::BOTH.map(|colour| (cell(colour.sliced()) * cell(colour.streamed())).powf(0.8));
+    let unskipped = 0.65f64.powi(term.excess().clamp(3, 9) as i32 - 3);
+    entries(term, re) as f64 * (45.0 + unskipped * (pairs[0] + pairs[1])) / 16_000.0
 }

@@ -46,7 +46,7 @@ pub struct Footprint {
 
 /// At most about this many placements are in `cells` cells of a class.
 pub fn most_placements(term: &Term, class: Class, cells: usize) -> usize {
-    (SIZE_MARGIN * cell_size(term.n, term.queens(class)) * cells as f64) as usize
+    (SIZE_MARGIN * cell_size(term, class) * cells as f64) as usize
 }
 
 impl Cuts {

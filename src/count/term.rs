@@ -127,6 +127,11 @@ impl Term {
         if 2 * self.queens_on(Colour::Black) >= self.n { Colour::Black } else { Colour::White }
     }
 
+    /// How many more queens the heavy colour has than the light one.
+    pub fn excess(&self) -> usize {
+        2 * self.queens_on(self.heavy()) - self.n
+    }
+
     /// The rows of a class, given the rank of Re or Ro.
     pub fn rows(&self, class: Class, rank: usize) -> Lines {
         self.share(class, class.rows, self.row_sets[class.rows as usize][rank])

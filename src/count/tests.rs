@@ -11,7 +11,7 @@ use super::lines::Parity;
 use super::plain;
 use super::plan::{MAX_N, Plan};
 use super::schedule::{ALL_COLS, Cols};
-use super::search;
+use crate::search;
 use crate::{Control, InstructionSet, Puzzle, Square};
 
 const MIB: usize = 1 << 20;

@@ -5,8 +5,8 @@
 //! *pivot* diagonal and the rest, and a join filters its stream on the way down. Each halving of
 //! the placements saves about a quarter of the pairs, which is why one tree takes several Re.
 //!
-//! A block is cut into *lanes*, and a lane holds placements of one *group* only. A split moves
-//! whole lanes and whole blocks, so it never adds padding.
+//! A block is cut into *lanes*, and a lane holds placements of one *group* only. A branch packs
+//! whole lanes and whole blocks, and leaves the rest to the branch above, so pivots add no padding.
 
 use std::ops::Range;
 
@@ -58,22 +58,43 @@ impl<const WORDS: usize> Tree<WORDS> {
         set: InstructionSet,
         packing: Packing,
         members: &mut [Member],
-        mut groups: Vec<Range<usize>>,
+        groups: Vec<Range<usize>>,
     ) -> Self {
-        groups.retain(|group| !group.is_empty());
         let uses = vectorized!(set, simd => count_uses(simd, members));
         let popularity = uses.map(|uses| uses as f32 / members.len() as f32);
         let lanes_per_block = 64 * WORDS / packing.lane;
-        let blocks = lanes(&groups, packing.lane).div_ceil(lanes_per_block);
+        let lanes_left: usize = groups.iter().map(|group| group.len().div_ceil(packing.lane)).sum();
+        let blocks = lanes_left.div_ceil(lanes_per_block);
         let tree = Tree {
             steps: Vec::new(),
             blocks: AVec::with_capacity(0, blocks),
             labels: Vec::with_capacity(blocks * lanes_per_block),
         };
-        let mut grower = Grower { set, packing, lanes_per_block, popularity, members, tree };
-        grower.grow(groups, 0);
+        let all = groups
+            .iter()
+            .enumerate()
+            .map(|(group, range)| Part { group, end: range.end })
+            .collect();
+        let mut grower = Grower {
+            set,
+            packing,
+            lanes_per_block,
+            popularity,
+            members,
+            unpacked: groups,
+            lanes_left,
+            tree,
+        };
+        grower.grow(all, 0);
         grower.tree
     }
+}
+
+/// The members of one group that are in a branch: those that are not yet packed, up to `end`.
+#[derive(Clone, Copy)]
+struct Part {
+    group: usize,
+    end: usize,
 }
 
 struct Grower<'a, const WORDS: usize> {
@@ -83,91 +104,102 @@ struct Grower<'a, const WORDS: usize> {
     /// The share of placements that use each diagonal. The stream's is about the same.
     popularity: [f32; 64],
     members: &'a mut [Member],
+    /// What is left of each group. Branches pack its members from the front.
+    unpacked: Vec<Range<usize>>,
+    lanes_left: usize,
     tree: Tree<WORDS>,
 }
 
 impl<const WORDS: usize> Grower<'_, WORDS> {
-    fn grow(&mut self, mut groups: Vec<Range<usize>>, shared: u64) {
-        while let Some((pivot, lanes)) = self.best_pivot(&groups, shared) {
-            let users = self.split_off(&mut groups, pivot, lanes);
+    /// Packs a branch, whose members all use the `shared` diagonals, as far as they fill blocks.
+    fn grow(&mut self, mut parts: Vec<Part>, shared: u64) {
+        let lanes = loop {
+            parts.retain(|&part| self.lanes(part, self.range(part).len()) > 0);
+            let lanes = parts.iter().map(|&part| self.lanes(part, self.range(part).len())).sum();
+            let Some(pivot) = self.best_pivot(&parts, lanes, shared) else { break lanes };
+            let users = parts.iter().map(|&part| self.users(part, pivot)).collect();
             self.tree.steps.push(Step::Enter(pivot));
             self.grow(users, shared | pivot);
             self.tree.steps.push(Step::Leave);
-        }
-        self.pack(&groups);
+        };
+        self.pack(&parts, self.blocks(lanes));
     }
 
-    /// The pivot that saves the most, and the number of lanes that go with it.
-    fn best_pivot(&self, groups: &[Range<usize>], shared: u64) -> Option<(u64, usize)> {
-        let Packing { lane, least_saving } = self.packing;
-        let all_lanes = lanes(groups, lane);
-        if all_lanes <= self.lanes_per_block {
+    fn range(&self, part: Part) -> Range<usize> {
+        self.unpacked[part.group].start..part.end
+    }
+
+    /// The lanes that `count` members of a group fill, with the padding that it needs anyway.
+    #[inline(always)]
+    fn lanes(&self, part: Part, count: usize) -> usize {
+        (count + padding(self.unpacked[part.group].len(), self.packing.lane))
+            >> self.packing.lane.ilog2()
+    }
+
+    /// The blocks that `lanes` fill, with the padding that the tree needs anyway.
+    fn blocks(&self, lanes: usize) -> usize {
+        (lanes + padding(self.lanes_left, self.lanes_per_block)) >> self.lanes_per_block.ilog2()
+    }
+
+    /// The pivot that saves the most, if any saves enough.
+    fn best_pivot(&self, parts: &[Part], lanes: usize, shared: u64) -> Option<u64> {
+        if self.blocks(lanes) == 0 {
             return None;
         }
         let mut offered = [0; 64];
-        vectorized!(self.set, simd => for group in groups {
-            let (uses, spare) = (count_uses(simd, &self.members[group.clone()]), padding(group.len(), lane));
+        vectorized!(self.set, simd => for &part in parts {
+            let uses = count_uses(simd, &self.members[self.range(part)]);
+            let spare = padding(self.unpacked[part.group].len(), self.packing.lane) as u32;
             for (offered, uses) in offered.iter_mut().zip(uses) {
-                *offered += (uses + spare as u32) >> lane.ilog2();
+                *offered += (uses + spare) >> self.packing.lane.ilog2();
             }
         });
-        let spare_lanes = padding(all_lanes, self.lanes_per_block);
-        let blocks =
-            |diagonal: usize| (offered[diagonal] as usize + spare_lanes) / self.lanes_per_block;
-        let saving = |diagonal: usize, amount: usize| amount as f32 * self.popularity[diagonal];
-        let (best, _) = (0..64)
-            .filter(|&diagonal| {
-                shared >> diagonal & 1 == 0 && saving(diagonal, blocks(diagonal)) >= least_saving
-            })
-            .map(|diagonal| (diagonal, saving(diagonal, offered[diagonal] as usize)))
-            .max_by(|a, b| a.1.total_cmp(&b.1))?;
-        Some((1 << best, blocks(best) * self.lanes_per_block))
-    }
-
-    /// Takes up to `lanes` lanes of placements that use `pivot` out of `groups`.
-    fn split_off(
-        &mut self,
-        groups: &mut Vec<Range<usize>>,
-        pivot: u64,
-        mut lanes: usize,
-    ) -> Vec<Range<usize>> {
-        let lane = self.packing.lane;
-        let mut taken = Vec::with_capacity(groups.len());
-        groups.retain_mut(|group| {
-            let users = move_users_first(&mut self.members[group.clone()], pivot);
-            let filled = lanes.min((users + padding(group.len(), lane)) >> lane.ilog2());
-            if filled > 0 {
-                let end = group.start + users.min(filled * lane);
-                taken.push(group.start..end);
-                (group.start, lanes) = (end, lanes - filled);
+        let (mut best, mut best_saving) = (None, 0.0);
+        for (diagonal, (lanes, popularity)) in offered.into_iter().zip(self.popularity).enumerate()
+        {
+            let saving = lanes as f32 * popularity;
+            let pays = self.blocks(lanes as usize) as f32 * popularity >= self.packing.least_saving;
+            if pays && saving > best_saving && shared >> diagonal & 1 == 0 {
+                (best, best_saving) = (Some(1 << diagonal), saving);
             }
-            group.start < group.end
-        });
-        taken
-    }
-
-    /// Fills blocks with the groups, one after another.
-    fn pack(&mut self, groups: &[Range<usize>]) {
-        let (lane, Tree { steps, blocks, labels }) = (self.packing.lane, &mut self.tree);
-        let (first, count) = (blocks.len(), lanes(groups, lane).div_ceil(self.lanes_per_block));
-        blocks.resize(first + count, [[0; WORDS]; 64]);
-        labels.resize(blocks.len() * self.lanes_per_block, 0);
-        let mut slot = first * 64 * WORDS;
-        for group in groups {
-            for member in &self.members[group.clone()] {
-                blocks[slot / (64 * WORDS)][slot % 64][slot / 64 % WORDS] = !member.diagonals;
-                labels[slot >> lane.ilog2()] = member.label;
-                slot += 1;
-            }
-            slot += padding(slot, lane);
         }
-        vectorized!(self.set, _simd => for block in &mut blocks[first..] { transpose_bits(block) });
-        steps.extend((first..first + count).map(Step::Block));
+        best
     }
-}
 
-fn lanes(groups: &[Range<usize>], lane: usize) -> usize {
-    groups.iter().map(|group| (group.len() + lane - 1) >> lane.ilog2()).sum()
+    /// Moves the members that use `pivot` to the front, without a branch, which would be a coin toss.
+    fn users(&mut self, part: Part, pivot: u64) -> Part {
+        let range = self.range(part);
+        let (members, mut users) = (&mut self.members[range.clone()], 0);
+        for at in 0..members.len() {
+            let is_user = members[at].diagonals & pivot != 0;
+            members.swap(users, at);
+            users += usize::from(is_user);
+        }
+        Part { end: range.start + users, ..part }
+    }
+
+    /// Fills `count` blocks with the lanes of `parts`.
+    fn pack(&mut self, parts: &[Part], count: usize) {
+        let (lane, first) = (self.packing.lane, self.tree.blocks.len());
+        self.tree.blocks.resize(first + count, [[0; WORDS]; 64]);
+        self.tree.labels.resize((first + count) * self.lanes_per_block, 0);
+        let mut next_lane = first * self.lanes_per_block;
+        for &part in parts {
+            let range = self.range(part);
+            let lanes = self.lanes(part, range.len()).min(self.tree.labels.len() - next_lane);
+            let packed = range.start..range.end.min(range.start + lanes * lane);
+            for (slot, member) in (next_lane * lane..).zip(&self.members[packed.clone()]) {
+                self.tree.blocks[slot / (64 * WORDS)][slot % 64][slot / 64 % WORDS] =
+                    !member.diagonals;
+                self.tree.labels[slot >> lane.ilog2()] = member.label;
+            }
+            self.unpacked[part.group].start = packed.end;
+            self.lanes_left -= lanes;
+            next_lane += lanes;
+        }
+        vectorized!(self.set, _simd => for block in &mut self.tree.blocks[first..] { transpose_bits(block) });
+        self.tree.steps.extend((first..first + count).map(Step::Block));
+    }
 }
 
 /// What `count` lacks to a multiple of `unit`, which is a power of two.
@@ -190,17 +222,6 @@ fn count_uses<S: Simd>(simd: S, members: &[Member]) -> [u32; 64] {
         }
     }
     totals
-}
-
-/// Partitions without a branch, which would be a coin toss. Gives the number of users.
-fn move_users_first(members: &mut [Member], pivot: u64) -> usize {
-    let mut users = 0;
-    for at in 0..members.len() {
-        let is_user = members[at].diagonals & pivot != 0;
-        members.swap(users, at);
-        users += usize::from(is_user);
-    }
-    users
 }
 
 /// Transposes `WORDS` 64×64 bit matrices side by side, by swapping ever smaller corners.

@@ -30,7 +30,7 @@ fn counts_are_the_published_ones() {
 #[test]
 fn classes_are_the_published_ones_on_every_instruction_set() {
     for set in InstructionSet::available() {
-        for (n, _, unique) in published().take_while(|&(n, ..)| n <= 12) {
+        for (n, _, unique) in published().take_while(|&(n, ..)| n <= 16) {
             let tally = Counter::new(n).unique(true).run(&Control::new().with_instruction_set(set));
             assert_eq!(tally.unwrap().count, unique, "n = {n}, {set}");
         }

@@ -11,17 +11,24 @@ use crate::count::tree::{Member, Packing};
 use crate::{Error, Result};
 
 const MIB: usize = 1 << 20;
-/// The program itself, the plan and the allocator's slack.
-const BASE_BYTES: usize = 12 * MIB;
+/// The program itself and the allocator's slack.
+const BASE_BYTES: usize = 8 * MIB;
+/// A thread's stack, tables and small buffers.
+const THREAD_BYTES: usize = MIB / 2;
 /// More trees than this at once, with a share for each thread, gain no speed.
-const USEFUL_TREE_BYTES: usize = 64 * MIB;
-const USEFUL_TREE_BYTES_PER_THREAD: usize = 8 * MIB;
-/// A worker's stack, tables and small buffers.
-const WORKER_BYTES: usize = MIB / 2;
-/// Streams are filtered in pieces of at most this many placements.
+const USEFUL_BYTES: usize = 64 * MIB;
+const USEFUL_BYTES_PER_THREAD: usize = 8 * MIB;
+const FOOTPRINT: Footprint = Footprint { sliced: 12, streamed: 16, lane: counting::LANE / 2 };
+
+/// Streams are filtered in pieces of this many placements, or fewer if memory is short.
 const PIECE: usize = 1 << 16;
 const LEAST_PIECE: usize = 1 << 12;
-const FOOTPRINT: Footprint = Footprint { sliced: 12, streamed: 16, lane: counting::LANE / 2 };
+/// The side of a patch that counts both colours: its two matrices fill a second-level cache.
+const COUNTING_SLICE: usize = 128;
+/// The entries of a patch with a weighted join, for each Re. Its matrix is read sparsely.
+const WEIGHTED_AREA: usize = 1 << 16;
+/// The most placements in a tree or a stream. A count cannot stop while one is being built.
+const LARGEST_BUILD: f64 = 3e6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Join {
@@ -41,7 +48,7 @@ pub struct Layout<'a> {
 impl<'a> Layout<'a> {
     /// The fastest layout that fits in `memory` bytes, with up to `threads` threads.
     pub fn fit(term: &'a Term, threads: usize, memory: usize) -> Result<Layout<'a>> {
-        let mut layout = Layout::best(term, threads);
+        let mut layout = Layout::one_unit(term, threads);
         while layout.bytes() > memory {
             layout = layout.smaller(memory).ok_or_else(|| {
                 let (need, have) = (layout.bytes().div_ceil(MIB), memory / MIB);
@@ -50,46 +57,38 @@ impl<'a> Layout<'a> {
                 ))
             })?;
         }
-        let useful = USEFUL_TREE_BYTES + layout.threads * USEFUL_TREE_BYTES_PER_THREAD;
-        let bands = term.re_ranks().len().div_ceil(BAND);
-        let grow =
-            |layout: &mut Layout, more: fn(&mut Cuts), is_useful: &dyn Fn(&Layout) -> bool| loop {
-                let mut larger = *layout;
-                more(&mut larger.cuts);
-                if larger.bytes() > memory || !is_useful(&larger) {
-                    break;
-                }
-                *layout = larger;
-            };
-        grow(&mut layout, |cuts| cuts.bands += 1, &|layout| {
-            layout.cuts.bands <= bands && layout.cuts.bytes(term, FOOTPRINT).0 <= useful
-        });
-        grow(&mut layout, |cuts| cuts.units += 1, &|layout| {
-            layout.cuts.units <= layout.threads && layout.cuts.bytes(term, FOOTPRINT).1 <= useful
-        });
-        Ok(layout)
+        // More bands share each stream, and more units give the threads more patches to share.
+        let useful = USEFUL_BYTES + layout.threads * USEFUL_BYTES_PER_THREAD;
+        let fits = |layout: &Layout| {
+            let (trees, streams) = layout.cuts.bytes(term, FOOTPRINT);
+            layout.bytes() <= memory && trees.max(streams) <= useful
+        };
+        let bands = 2..=term.re_ranks().len().div_ceil(BAND);
+        let taller =
+            bands.map(move |bands| Layout { cuts: Cuts { bands, ..layout.cuts }, ..layout });
+        let layout = taller.take_while(fits).last().unwrap_or(layout);
+        let wider = (2..=layout.threads)
+            .map(|units| Layout { cuts: Cuts { units, ..layout.cuts }, ..layout });
+        Ok(wider.take_while(fits).last().unwrap_or(layout))
     }
 
-    fn best(term: &'a Term, threads: usize) -> Layout<'a> {
-        let heavy = term.heavy();
-        let excess = term.queens_on(heavy) - term.queens_on(heavy.other());
-        let heavy_join = if excess <= 2 { Join::Counting } else { Join::Weighted };
-        let (sliced, streamed) = (heavy.sliced(), heavy.streamed());
-        let even_slices = |parity: Parity, most: usize| {
-            let cells = term.col_count(parity);
-            cells.div_ceil(cells.div_ceil(most)).next_multiple_of(STRIP)
+    /// The best slices, for one unit at a time.
+    fn one_unit(term: &'a Term, threads: usize) -> Layout<'a> {
+        let (sliced, streamed) = (term.heavy().sliced(), term.heavy().streamed());
+        // Two cells of 8 queens have at most (8!)² pairs, which a matrix entry holds.
+        let counts_both = term.excess() <= 3 && term.queens(sliced) <= 8;
+        let equal_slices = |class: Class, lists: usize, most: usize| {
+            let buildable = LARGEST_BUILD / (lists as f64 * cell_size(term, class));
+            let (cells, most) = (term.col_count(class.cols), most.min(buildable as usize).max(1));
+            let slice = cells.div_ceil(cells.div_ceil(most));
+            if most < STRIP { slice } else { slice.next_multiple_of(STRIP) }
         };
-        let mut slice = [0; 2];
-        match heavy_join {
-            Join::Counting => slice = Parity::BOTH.map(|parity| even_slices(parity, 128)),
-            Join::Weighted => {
-                let most = (4e6 / (BAND as f64 * cell_size(term.n, term.queens(sliced)))) as usize;
-                let wide = even_slices(sliced.cols, most.clamp(STRIP, MAX_SLICE));
-                slice[sliced.cols as usize] = wide;
-                slice[streamed.cols as usize] =
-                    even_slices(streamed.cols, (98304 / wide).min(MAX_SLICE));
-            }
-        }
+        // The larger a tree, the more its pivots save.
+        let wide = equal_slices(sliced, BAND, if counts_both { COUNTING_SLICE } else { MAX_SLICE });
+        let most = if counts_both { COUNTING_SLICE } else { MAX_SLICE.min(WEIGHTED_AREA / wide) };
+        let mut slice = [wide; 2];
+        slice[streamed.cols as usize] = equal_slices(streamed, 1, most);
+        let heavy_join = if counts_both { Join::Counting } else { Join::Weighted };
         Layout { term, cuts: Cuts::whole(term, slice), threads, piece: PIECE, heavy_join }
     }
 
@@ -132,7 +131,7 @@ impl<'a> Layout<'a> {
         let counted =
             Colour::BOTH.into_iter().filter(|&colour| self.join(colour) == Join::Counting);
         let segments: usize = counted.map(|colour| self.shape(colour).segments()).sum();
-        WORKER_BYTES
+        THREAD_BYTES
             + FOOTPRINT.streamed * (partial_placements + filtered)
             + segments * size_of::<Segment>()
     }
@@ -151,7 +150,7 @@ impl<'a> Layout<'a> {
     pub fn packing(&self, colour: Colour) -> Packing {
         match self.join(colour) {
             Join::Counting => Packing { lane: counting::LANE, least_saving: 0.5 },
-            Join::Weighted => Packing { lane: 1, least_saving: 0.2 },
+            Join::Weighted => Packing { lane: 1, least_saving: 0.25 },
         }
     }
 

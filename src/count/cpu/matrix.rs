@@ -79,6 +79,7 @@ impl Matrix {
     }
 
     /// Sets the top left corner of each Re's part to zero, in whole squares.
+    #[inline(always)]
     pub fn clear(&mut self, res: usize, rows: usize, columns: usize) {
         for strip in 0..columns.div_ceil(STRIP) {
             for re in 0..res {

@@ -43,7 +43,7 @@ impl<'a> Cpu<'a> {
     pub fn new(layout: &'a Layout, control: &'a Control, pool: Option<&'a ThreadPool>) -> Cpu<'a> {
         let set = control.instruction_set();
         let crew = Crew::new(control, pool, layout.threads, || {
-            (Builder::new(set), Worker::new(layout, set))
+            (Builder::new(set), Worker::new(layout, control))
         });
         Cpu { layout, control, crew, trees: BTreeMap::new() }
     }
@@ -60,10 +60,11 @@ impl<'a> Cpu<'a> {
         for units in rectangles {
             let mut values = vec![0; units.len()];
             for pane in &panes {
-                self.add_pane(Pane::new(units, cuts, pane), &mut values)?;
+                let pane = Pane::new(units, cuts, pane);
                 if panes.len() > 1 {
-                    self.trees.clear();
+                    self.trees.retain(|name, _| pane.trees.iter().any(|side| side.name() == *name));
                 }
+                self.add_pane(pane, &mut values)?;
             }
             units.iter().zip(values).try_for_each(|(unit, value)| finished(unit.number, value))?;
         }

@@ -1,24 +1,24 @@
 //! Takes a stream through a tree, filtering it by each pivot on the way down.
 
 use super::WORDS;
-use crate::InstructionSet;
 use crate::count::placements::{Placements, Run};
 use crate::count::tree::{Block, Step, Tree};
+use crate::{Control, Result};
 
 /// The two sides of one colour's join.
 pub type Sides<'a> = (&'a Tree<WORDS>, Run<'a>);
 
-pub struct Walker {
-    set: InstructionSet,
+pub struct Walker<'a> {
+    control: &'a Control,
     /// The most placements that go through the tree at a time.
     piece: usize,
     /// The stream as it is after each pivot on the way down.
     levels: Vec<Placements>,
 }
 
-impl Walker {
-    pub fn new(set: InstructionSet, piece: usize) -> Walker {
-        Walker { set, piece, levels: Vec::new() }
+impl<'a> Walker<'a> {
+    pub fn new(control: &'a Control, piece: usize) -> Walker<'a> {
+        Walker { control, piece, levels: Vec::new() }
     }
 
     /// Calls `join` with each block, its labels, and the codes that its pivots let through.
@@ -26,8 +26,9 @@ impl Walker {
         &mut self,
         (tree, stream): Sides,
         mut join: impl FnMut(&Block<WORDS>, &[u32; LANES], &[u64]),
-    ) {
+    ) -> Result<()> {
         for piece in stream.pieces(self.piece) {
+            self.control.check()?;
             let mut depth = 0;
             for &step in &tree.steps {
                 if depth == self.levels.len() {
@@ -37,7 +38,7 @@ impl Walker {
                 let stream = above.last().map_or(piece, Placements::run);
                 match step {
                     Step::Enter(pivot) => {
-                        below[0].filter(self.set, stream, pivot);
+                        below[0].filter(self.control.instruction_set(), stream, pivot);
                         depth += 1;
                     }
                     Step::Leave => depth -= 1,
@@ -48,5 +49,6 @@ impl Walker {
                 }
             }
         }
+        Ok(())
     }
 }

@@ -17,7 +17,7 @@ use crate::count::list::cell_of;
 pub const PLACEMENTS: usize = 64 * WORDS;
 
 /// The streamed placements in a run. Their results share the first-level cache with the tables.
-const STEPS: usize = 128;
+const STEPS: usize = 256;
 const RESULT_WORDS: usize = STEPS * WORDS;
 
 pub struct WeightedJoin {

@@ -15,12 +15,12 @@ use crate::count::lines::{Class, Colour};
 use crate::count::pane::Patch;
 use crate::count::schedule::below;
 use crate::vector::vectorized;
-use crate::{Error, InstructionSet, Result};
+use crate::{Control, Error, InstructionSet, Result};
 
 pub struct Worker<'a> {
     layout: &'a Layout<'a>,
     set: InstructionSet,
-    walker: Walker,
+    walker: Walker<'a>,
     tables: Tables,
     counting: CountingJoin,
     weighted: WeightedJoin,
@@ -31,12 +31,12 @@ pub struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(layout: &'a Layout, set: InstructionSet) -> Worker<'a> {
+    pub fn new(layout: &'a Layout, control: &'a Control) -> Worker<'a> {
         let heavy = layout.term.heavy();
         Worker {
             layout,
-            set,
-            walker: Walker::new(set, layout.piece),
+            set: control.instruction_set(),
+            walker: Walker::new(control, layout.piece),
             tables: Tables::new(),
             counting: CountingJoin::new(),
             weighted: WeightedJoin::new(),
@@ -49,13 +49,13 @@ impl<'a> Worker<'a> {
     pub fn value(&mut self, patch: &Patch, sides: [Sides; 2]) -> Result<u128> {
         let (term, set) = (self.layout.term, self.set);
         let (heavy, light) = (term.heavy(), term.heavy().other());
-        self.count_pairs(patch, light, sides[light as usize]);
+        self.count_pairs(patch, light, sides[light as usize])?;
         let mut largest = vectorized!(set, simd => self.weigh(simd, patch, light));
         let mut value = 0;
         if self.heavy.is_none() {
-            value = self.sum_hits(patch, heavy, sides[heavy as usize]);
+            value = self.sum_hits(patch, heavy, sides[heavy as usize])?;
         } else {
-            self.count_pairs(patch, heavy, sides[heavy as usize]);
+            self.count_pairs(patch, heavy, sides[heavy as usize])?;
         }
         if let Some(heavy) = &self.heavy {
             for (index, re) in patch.re.clone().enumerate() {
@@ -86,28 +86,28 @@ impl<'a> Worker<'a> {
     }
 
     /// Fills a colour's matrix by the counting join.
-    fn count_pairs(&mut self, patch: &Patch, colour: Colour, sides: Sides) {
+    fn count_pairs(&mut self, patch: &Patch, colour: Colour, sides: Sides) -> Result<()> {
         let (squares, [rows, columns]) =
             (self.squares(patch, colour), self.kept(patch, patch.re.end - 1, colour));
         let is_heavy = colour == self.layout.term.heavy();
         let matrix = self.heavy.as_mut().filter(|_| is_heavy).unwrap_or(&mut self.light);
-        matrix.clear(patch.re.len(), rows.len(), columns.len());
+        vectorized!(self.set, _simd => matrix.clear(patch.re.len(), rows.len(), columns.len()));
         self.walker.walk::<{ counting::LANES }>(sides, |block, rows, codes| {
             vectorized!(self.set, simd => with_lookup!(self.tables, simd, block, &squares, lookup => {
                 self.counting.count(simd, lookup, rows, codes, matrix)
             }))
-        });
+        })
     }
 
     /// Adds up the weighted matrix over the heavy colour's pairs, by the weighted join.
-    fn sum_hits(&mut self, patch: &Patch, heavy: Colour, sides: Sides) -> u128 {
+    fn sum_hits(&mut self, patch: &Patch, heavy: Colour, sides: Sides) -> Result<u128> {
         let (squares, mut sum) = (self.squares(patch, heavy), 0);
         self.walker.walk::<{ weighted::PLACEMENTS }>(sides, |block, columns, codes| {
             sum += u128::from(vectorized!(self.set, simd => with_lookup!(self.tables, simd, block, &squares, lookup => {
                 self.weighted.sum(simd, lookup, columns, codes, &self.light)
             })));
-        });
-        sum
+        })?;
+        Ok(sum)
     }
 
     /// Multiplies the light matrix by the weights, and gives its largest entry before that.
