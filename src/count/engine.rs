@@ -78,8 +78,11 @@ impl<'a> Engine<'a> {
             .terms()
             .iter()
             .map(|term| Layout::fit(term, threads, memory))
-            .collect::<Result<_>>()?;
-        let pool = (threads > 1).then(|| control.pool()).transpose()?;
+            .collect::<Result<Vec<_>>>()?;
+        memory::keep_within(memory, layouts.iter().map(Layout::bytes).max().unwrap_or(0));
+        let threads = layouts.iter().map(|layout| layout.threads).max().unwrap_or(1);
+        let pool =
+            (threads > 1).then(|| control.clone().with_threads(threads).pool()).transpose()?;
         Ok(Engine { plan, control, layouts, pool })
     }
 

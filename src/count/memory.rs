@@ -14,6 +14,19 @@ pub fn default_allowance() -> usize {
     usize::try_from(bytes / 4 * 3).unwrap_or(usize::MAX)
 }
 
+/// Where `bytes` come near the `allowance`, has freed lists go back to the system at once. glibc
+/// otherwise keeps them for the thread that built them, which can double what the process holds.
+pub fn keep_within(allowance: usize, bytes: usize) {
+    if bytes > allowance / 4 {
+        // SAFETY: `mallopt` locks the allocator, and changes only where later allocations lie.
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        unsafe {
+            libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 16);
+            libc::mallopt(libc::M_TRIM_THRESHOLD, 1 << 17);
+        }
+    }
+}
+
 /// The least limit on the cgroups of a process or above them: Slurm limits a job's, not its tasks'.
 fn cgroup_limit(root: &Path, groups: &str) -> Option<u64> {
     let files =
