@@ -107,8 +107,10 @@ fn shortages_of_lines_are_proved_at_once() {
 
 #[test]
 fn rows_confined_to_as_many_columns_get_those_columns() {
-    let stairs = blocked(300, |row, col| col % 10 <= row * 3 % 10);
-    assert!(answer(&stairs, None).is_some());
+    let stairs = |steps| blocked(30 * steps, |row, col| col % steps <= row * 3 % steps);
+    assert!(answer(&stairs(11), None).is_some());
+    // With ten steps, those columns put all 300 queens on the 299 even diagonals.
+    assert_eq!(answer(&stairs(10), None), None);
 }
 
 #[test]

@@ -1,3 +1,0 @@
-//! Times `queens find`.
-
-pub fn run() {}

@@ -1,0 +1,152 @@
+//! Times `queens find`, against CaDiCaL where a SAT solver has a chance.
+//!
+//! The CSPLib table needs `QUEENS_CSPLIB`: a folder of `.param` files with their `verdicts.tsv`.
+
+mod cadical;
+mod puzzles;
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
+
+use queens::{Board, Puzzle, format};
+
+use crate::measure::{measure_silently, queens};
+
+/// Sizes and numbers of placed queens at which about half of the puzzles have a solution.
+const BALANCED: [(u32, usize); 3] = [(60, 42), (120, 95), (200, 168)];
+const SEEDS: u64 = 1000;
+/// A puzzle that CaDiCaL seems to win is timed up to this often, to rule out noise.
+const RETRIES: usize = 10;
+
+pub fn run() {
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    large_boards(folder.path());
+    if Command::new("cadical").arg("--version").output().is_err() {
+        return println!("\nThe other tables need `cadical` on the PATH.");
+    }
+    balanced_placements(folder.path());
+    match std::env::var_os("QUEENS_CSPLIB") {
+        Some(instances) => csplib(Path::new(&instances), folder.path()),
+        None => println!("\nThe CSPLib table needs QUEENS_CSPLIB."),
+    }
+}
+
+fn large_boards(folder: &Path) {
+    println!("| Job | Seconds | Million queens/s | Peak MiB |\n|---|---|---|---|");
+    let report = |job: &str, puzzle: &Puzzle, command: &dyn Fn() -> Command| {
+        let run = measure_silently(command());
+        let rate = puzzle.n() as f64 / 1e6 / run.seconds;
+        println!("| {job} | {:.4} | {rate:.1} | {:.0} |", run.seconds, run.peak_mib);
+    };
+    let mut answers = Vec::new();
+    let random = [1_000_000, 10_000_000, 100_000_000].map(|n| (n, " --seed 1"));
+    for (n, seed) in [(100_000_000, "")].into_iter().chain(random) {
+        let args = format!("find {n} --threads 1{seed}");
+        report(&format!("`find {n}{seed}`"), &Puzzle::new(n), &|| queens(&args));
+        answers.push((Puzzle::new(n), queens(&args)));
+    }
+    for (n, placed) in [(1000, 10), (1000, 500), (1_000_000, 1000), (1_000_000, 500_000)] {
+        let puzzle = puzzles::scattered(n, placed, 1);
+        let file = puzzles::save(&puzzle, folder.join(format!("{n}-{placed}.param")));
+        report(&format!("n = {n} with {placed} placed"), &puzzle, &|| find_from(&file));
+        answers.push((puzzle, find_from(&file)));
+    }
+    // Only now, since a child's peak memory starts from its parent's.
+    for (puzzle, command) in answers {
+        assert!(is_solved(&puzzle, &time(command).2));
+    }
+}
+
+fn balanced_placements(folder: &Path) {
+    println!(
+        "\n| n | Placed | Solvable | Mean ms | Worst ms | CaDiCaL's mean | Its worst | Slower on |"
+    );
+    println!("|---|---|---|---|---|---|---|---|");
+    for (n, placed) in BALANCED {
+        let race = |seed| {
+            let puzzle = puzzles::scattered(n, placed, seed);
+            let file = puzzles::save(&puzzle, folder.join("puzzle.param"));
+            Race::run(&puzzle, &file, folder)
+        };
+        let races: Vec<Race> = (0..SEEDS).map(race).collect();
+        let summary = |seconds: fn(&Race) -> f64| {
+            let ms = races.iter().map(|race| 1e3 * seconds(race));
+            format!("{:.2} | {:.2}", ms.clone().sum::<f64>() / SEEDS as f64, ms.fold(0.0, f64::max))
+        };
+        println!(
+            "| {n} | {placed} | {} of {SEEDS} | {} | {} | {} |",
+            races.iter().filter(|race| race.solvable).count(),
+            summary(|race| race.ours),
+            summary(|race| race.cadical),
+            races.iter().filter(|race| race.ours > race.cadical).count(),
+        );
+    }
+}
+
+fn csplib(instances: &Path, folder: &Path) {
+    let verdicts = fs::read_to_string(instances.join("verdicts.tsv")).unwrap();
+    let race = |line: &str| {
+        let (name, solvable) = line.split_once('\t').unwrap();
+        let file = instances.join(name);
+        let puzzle = format::read_puzzle(File::open(&file).unwrap(), None).unwrap();
+        let race = Race::run(&puzzle, &file, folder);
+        assert_eq!(race.solvable, solvable == "yes", "{name}");
+        (race.ours, race.cadical)
+    };
+    let (ours, cadical): (Vec<f64>, Vec<f64>) = verdicts.lines().skip(1).map(race).unzip();
+    let (count, ours, cadical) =
+        (ours.len(), ours.iter().sum::<f64>(), cadical.iter().sum::<f64>());
+    println!("\n| CSPLib puzzles | Seconds | CaDiCaL | × CaDiCaL |\n|---|---|---|---|");
+    println!("| {count} | {ours:.2} | {cadical:.1} | {:.0} |", cadical / ours);
+}
+
+/// Both programs on one puzzle, each as a whole process that reads a file written beforehand.
+struct Race {
+    solvable: bool,
+    ours: f64,
+    cadical: f64,
+}
+
+impl Race {
+    fn run(puzzle: &Puzzle, file: &Path, folder: &Path) -> Race {
+        let formula = folder.join("puzzle.cnf");
+        fs::write(&formula, cadical::encode(puzzle)).unwrap();
+        let mut race = Race { solvable: false, ours: f64::MAX, cadical: f64::MAX };
+        for _ in 0..RETRIES {
+            let (ours, code, out) = time(find_from(file));
+            let (cadical, cadical_code, _) = time(cadical::command(&formula));
+            assert!(matches!((code, cadical_code), (0, 10) | (1, 20)), "{code}, {cadical_code}");
+            assert!(code == 1 || is_solved(puzzle, &out));
+            race = Race {
+                solvable: code == 0,
+                ours: race.ours.min(ours),
+                cadical: race.cadical.min(cadical),
+            };
+            if race.ours <= race.cadical {
+                break;
+            }
+        }
+        race
+    }
+}
+
+/// The seconds, exit code and output of a single run.
+fn time(mut command: Command) -> (f64, i32, String) {
+    let start = Instant::now();
+    let output = command.output().unwrap();
+    let seconds = start.elapsed().as_secs_f64();
+    (seconds, output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
+}
+
+fn find_from(file: &Path) -> Command {
+    let mut command = queens("find --threads 1 --format columns --from");
+    command.arg(file);
+    command
+}
+
+fn is_solved(puzzle: &Puzzle, columns: &str) -> bool {
+    let columns = columns.split_ascii_whitespace().map(|col| col.parse().unwrap());
+    puzzle.is_solved_by(&Board::new(columns.collect()).unwrap())
+}
