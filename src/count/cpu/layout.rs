@@ -14,7 +14,7 @@ const MIB: usize = 1 << 20;
 /// The program itself and the allocator's slack.
 const BASE_BYTES: usize = 8 * MIB;
 /// A thread's stack, tables and small buffers.
-const THREAD_BYTES: usize = MIB / 2;
+const THREAD_BYTES: usize = MIB;
 /// More trees than this at once, with a share for each thread, gain no speed.
 const USEFUL_BYTES: usize = 64 * MIB;
 const USEFUL_BYTES_PER_THREAD: usize = 8 * MIB;
