@@ -16,6 +16,9 @@ pub struct Measurement {
 pub fn queens(args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_queens"));
     command.args(args.split_whitespace());
+    // Never the user's own state folder, and no saved work from an earlier run.
+    let state = format!("{}/state-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
+    command.env("QUEENS_STATE_DIR", state);
     command
 }
 

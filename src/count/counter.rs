@@ -1,7 +1,13 @@
 //! A whole count, from the puzzle to the total.
 
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use super::checkpoint::{Entry, Records, Saver, Saving, Source};
 use super::engine::{Device, Engine, Resources};
-use super::plan::Plan;
+use super::estimate::{self, Estimate, Sampling};
+use super::plan::{MAX_N, Plan};
+use super::shard::Shard;
 use crate::search::{self, Turn};
 use crate::{Control, Error, Puzzle, Result};
 
@@ -21,6 +27,7 @@ pub struct Counter {
     puzzle: Puzzle,
     unique: bool,
     resources: Resources,
+    saving: Saving,
 }
 
 /// The result of a count.
@@ -31,12 +38,19 @@ pub struct Tally {
     pub count: u128,
     /// The device that counted: never [`Device::Auto`].
     pub device: Device,
+    /// The file that [`Counter::autosave`] kept, if the count ran long enough to have one.
+    pub autosave: Option<PathBuf>,
 }
 
 impl Counter {
     /// Counts the solutions of a puzzle, or of the empty board of a size.
     pub fn new(puzzle: impl Into<Puzzle>) -> Counter {
-        Counter { puzzle: puzzle.into(), unique: false, resources: Resources::default() }
+        Counter {
+            puzzle: puzzle.into(),
+            unique: false,
+            resources: Resources::default(),
+            saving: Saving::Never,
+        }
     }
 
     /// Counts boards that are rotations or reflections of each other once. For empty boards only.
@@ -56,27 +70,145 @@ impl Counter {
         self
     }
 
+    /// Records each finished unit of work in `file`, and resumes from what it already has.
+    ///
+    /// A file of another count, or in use, is refused and left as it is. A failed write ends the count.
+    ///
+    /// ```
+    /// use queens::{Control, count::Counter};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let counter = Counter::new(13).checkpoint(folder.path().join("13.ckpt"));
+    /// assert_eq!(counter.run(&Control::new())?.count, 73_712);
+    /// // This time every unit is on file.
+    /// assert_eq!(counter.run(&Control::new())?.count, 73_712);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn checkpoint(self, file: impl Into<PathBuf>) -> Counter {
+        Counter { saving: Saving::Checkpoint(file.into()), ..self }
+    }
+
+    /// Instead of a [checkpoint](Counter::checkpoint), keeps a file of the count's own in `folder`
+    /// once it has run for `delay`, and resumes from such a file.
+    ///
+    /// If the file cannot be used, the count leaves a [notice](Control::take_notices) and goes on.
+    /// The caller removes [`Tally::autosave`] once the result is safe.
+    pub fn autosave(self, folder: impl Into<PathBuf>, delay: Duration) -> Counter {
+        Counter { saving: Saving::Auto(folder.into(), delay), ..self }
+    }
+
     /// Counts.
     pub fn run(&self, control: &Control) -> Result<Tally> {
+        let plan = self.plan(None)?;
+        let (mut saver, records) = Saver::new(&self.saving, &plan, control)?;
+        let (sum, device) = self.finish(&plan, records, None, &mut saver, control)?;
+        let all = plan.total(sum)?;
+        let count = if self.unique { classes(self.puzzle.n(), all, control)? } else { all };
+        Ok(Tally { count, device, autosave: saver.into_autosave() })
+    }
+
+    /// Counts one shard into the [checkpoint](Counter::checkpoint), for [`merge`](super::merge) to add up.
+    pub fn run_shard(&self, shard: Shard, control: &Control) -> Result<()> {
+        let plan = self.plan(Some(shard))?;
+        if !matches!(self.saving, Saving::Checkpoint(_)) {
+            return Err(Error::Invalid(
+                "a shard needs --checkpoint FILE to keep its results in".into(),
+            ));
+        }
+        let (mut saver, records) = Saver::new(&self.saving, &plan, control)?;
+        self.finish(&plan, records, Some(shard), &mut saver, control).map(drop)
+    }
+
+    /// Projects the time and memory of the count, or of one shard, from a short sample.
+    ///
+    /// It leaves out the units that the [checkpoint](Counter::checkpoint) has, and writes nothing.
+    ///
+    /// ```
+    /// use queens::Control;
+    /// use queens::count::{Counter, Sampling};
+    ///
+    /// let estimate = Counter::new(16).estimate(Sampling::default(), &Control::new())?;
+    /// println!("{} s and {} bytes on the {}", estimate.seconds, estimate.memory, estimate.device);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn estimate(&self, sampling: Sampling, control: &Control) -> Result<Estimate> {
+        let (start, plan) = (Instant::now(), self.plan(sampling.shard)?);
+        self.must_have_units("estimates")?;
+        let mut records = Records::new(&plan);
+        if let Saving::Checkpoint(file) = &self.saving
+            && file.exists()
+            && let Some(source) = Source::open(file)?
+        {
+            records.add(source, control)?;
+        }
+        let units = units_to_do(&plan, &records, sampling.shard);
+        let engine = Engine::new(&plan, self.resources, plan.cost(&units), control)?;
+        let setup = start.elapsed().as_secs_f64();
+        control.begin(0);
+        let estimate = estimate::project(&plan, &engine, &units, sampling)?;
+        Ok(Estimate { seconds: setup + estimate.seconds, ..estimate })
+    }
+
+    /// The plan, if the options make sense together.
+    fn plan(&self, shard: Option<Shard>) -> Result<Plan> {
         if self.unique && !self.puzzle.is_empty() {
             return Err(Error::Invalid(
                 "a puzzle is not symmetric, so --unique needs an empty board".into(),
             ));
         }
+        if self.unique && shard.is_some() {
+            return Err(Error::Invalid(
+                "--unique cannot be sharded; shard the count without it, and then give --unique the merged checkpoint".into(),
+            ));
+        }
         let plan = Plan::new(&self.puzzle)?;
-        let units: Vec<_> = plan.units().collect();
-        let cost = plan.cost(&units);
-        let engine = Engine::new(&plan, self.resources, cost, control)?;
-        control.begin(cost);
-        let mut sum = 0;
-        engine.count(&units, &mut |_, value| {
-            sum += value;
-            Ok(())
-        })?;
-        let all = plan.total(sum)?;
-        let count = if self.unique { classes(self.puzzle.n(), all, control)? } else { all };
-        Ok(Tally { count, device: engine.device() })
+        if matches!(self.saving, Saving::Checkpoint(_)) {
+            self.must_have_units("checkpoints and shards")?;
+        }
+        Ok(plan)
     }
+
+    /// A larger puzzle is one plain search, which cannot be saved, split or sampled.
+    fn must_have_units(&self, what: &str) -> Result<()> {
+        (self.puzzle.n() <= MAX_N).then_some(()).ok_or_else(|| {
+            Error::TooLarge(format!(
+                "{what} stop at n = {MAX_N}; `queens count` counts a larger puzzle without them"
+            ))
+        })
+    }
+
+    /// Counts the units that `records` lack. Gives the sum of old and new values, and the device.
+    fn finish(
+        &self,
+        plan: &Plan,
+        records: Records,
+        shard: Option<Shard>,
+        saver: &mut Saver,
+        control: &Control,
+    ) -> Result<(u128, Device)> {
+        let (units, mut sum) = (units_to_do(plan, &records, shard), records.sum());
+        drop(records);
+        let cost = plan.cost(&units);
+        let engine = Engine::new(plan, self.resources, cost, control)?;
+        control.begin(cost);
+        let mut finished = 0;
+        saver.save_during(|save| {
+            if !units.is_empty() || shard.is_some() {
+                save(Entry::Run(engine.device(), shard))?;
+            }
+            engine.count(&units, &mut |unit, value| {
+                (sum, finished) = (sum + value, finished + 1);
+                save(Entry::Record(unit, value))
+            })
+        })?;
+        assert_eq!(finished, units.len(), "the engine reports each unit once");
+        Ok((sum, engine.device()))
+    }
+}
+
+fn units_to_do(plan: &Plan, records: &Records, shard: Option<Shard>) -> Vec<usize> {
+    let share = shard.map_or(plan.units().into(), |shard| shard.units(plan, &records.pool));
+    share.iter().filter(|unit| !records.values.contains_key(unit)).collect()
 }
 
 /// Burnside's lemma: the classes are the mean number of boards that each symmetry leaves unchanged.

@@ -91,6 +91,11 @@ impl<'a> Engine<'a> {
         Device::Cpu
     }
 
+    /// The most bytes of the machine's memory that the process takes while it counts.
+    pub fn memory(&self) -> usize {
+        self.layouts.iter().map(Layout::bytes).max().unwrap_or(0)
+    }
+
     /// Counts the units with these ascending numbers. Calls `finished` with the number and value of
     /// each, in any order, and advances the progress by their cost.
     pub fn count(

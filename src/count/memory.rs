@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};
 
 /// Three quarters of what the machine has free, or of the limit of this process's cgroup.
 pub fn default_allowance() -> usize {
@@ -25,6 +25,14 @@ pub fn keep_within(allowance: usize, bytes: usize) {
             libc::mallopt(libc::M_TRIM_THRESHOLD, 1 << 17);
         }
     }
+}
+
+/// The bytes that this process has in memory, if the system tells.
+pub fn in_use() -> Option<usize> {
+    let (mut system, own) = (System::new(), sysinfo::get_current_pid().ok()?);
+    let memory = ProcessRefreshKind::nothing().with_memory().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, memory);
+    system.process(own)?.memory().try_into().ok()
 }
 
 /// The least limit on the cgroups of a process or above them: Slurm limits a job's, not its tasks'.

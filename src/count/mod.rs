@@ -34,10 +34,22 @@ mod cpu;
 mod engine;
 mod plain;
 
+// The jobs, and the records that long ones keep.
+mod audit;
+mod checkpoint;
 mod counter;
+mod estimate;
+mod merge;
+mod ranges;
+mod shard;
 #[cfg(test)]
 mod tests;
 
+pub use audit::{Audit, Auditor, Mismatch};
 pub use counter::{Counter, Tally, count};
 pub use engine::Device;
+pub use estimate::{Estimate, Sampling};
+pub use merge::{Merged, merge};
 pub use plan::MAX_N;
+pub use ranges::Ranges;
+pub use shard::Shard;

@@ -70,6 +70,9 @@ pub struct Run {
 pub fn command(args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_queens"));
     command.args(args.split_whitespace());
+    // Never the user's own state folder.
+    command.env("QUEENS_STATE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/state"));
+    command.env_remove("QUEENS_SAVE_AFTER");
     command
 }
 

@@ -85,7 +85,8 @@ pub fn size(text: &str) -> Result<usize, &'static str> {
     })
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+/// Reads a time.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.ok_or("a time is a number of seconds, 0 or more")
 }

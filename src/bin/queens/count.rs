@@ -1,13 +1,17 @@
 //! `queens count`.
 
 use std::io::{self, Write};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use queens::count::{Counter, Device};
+use indicatif::{HumanBytes, HumanCount};
+use queens::Control;
+use queens::count::{Counter, Device, Sampling, Shard};
 
-use crate::args::{ControlArgs, PuzzleArgs};
-use crate::exit::Outcome;
+use crate::args::{ControlArgs, PuzzleArgs, seconds};
+use crate::exit::{Outcome, say};
 use crate::progress::watch;
+use crate::saving::{SavingArgs, remove_autosave};
+use crate::signals::cancel_on_signals;
 
 /// Print the number of solutions
 #[derive(clap::Args)]
@@ -15,7 +19,10 @@ use crate::progress::watch;
 Examples:
   queens count 18
   queens count 12 --unique
-  queens count 8 --place b4 --place d5")]
+  queens count 8 --place b4 --place d5
+  queens count 26 --estimate
+  queens count 26 --checkpoint 26.ckpt
+  queens count 26 --shard 3/16 --checkpoint 26-3.ckpt")]
 pub struct Args {
     /// Count boards that are rotations or reflections of each other once
     #[arg(long)]
@@ -38,6 +45,18 @@ pub struct Args {
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
+
+    /// Instead of counting, project the time and memory from a short sample, or one of SECONDS
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, require_equals = true)]
+    #[arg(help_heading = "Long counts")]
+    estimate: Option<Option<Duration>>,
+
+    /// Count only share I, from 0, of K into the checkpoint; `queens merge` adds them up
+    #[arg(long, value_name = "I/K", allow_hyphen_values = true, help_heading = "Long counts")]
+    shard: Option<Shard>,
+
+    #[command(flatten)]
+    saving: SavingArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
@@ -45,8 +64,15 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let n = puzzle.n();
     let counter = Counter::new(puzzle).unique(args.unique).device(args.device);
     let counter = args.memory.into_iter().fold(counter, Counter::memory);
-    let tally = watch(&control, "counting", || counter.run(&control))?;
-    if args.json {
+    let counter = args.saving.apply(counter);
+    cancel_on_signals(&control)?;
+    if args.estimate.is_some() {
+        print_estimate(&args, n, &counter, &control)?;
+    } else if let Some(shard) = args.shard {
+        watch(&control, "counting", || counter.run_shard(shard, &control))?;
+        say(format_args!("shard {shard} is finished"));
+    } else {
+        let tally = watch(&control, "counting", || counter.run(&control))?;
         let report = serde_json::json!({
             "n": n,
             "count": tally.count.to_string(),
@@ -54,15 +80,56 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
             "seconds": start.elapsed().as_secs_f64(),
             "device": tally.device.to_string(),
         });
-        writeln!(io::stdout(), "{report}")?;
-    } else {
-        writeln!(io::stdout(), "{}", tally.count)?;
+        print(if args.json { report.to_string() } else { tally.count.to_string() })?;
+        remove_autosave(&tally);
     }
     Ok(Outcome::Done)
 }
 
+fn print_estimate(
+    args: &Args,
+    n: usize,
+    counter: &Counter,
+    control: &Control,
+) -> anyhow::Result<()> {
+    let sampling =
+        Sampling { shard: args.shard, time: args.estimate.flatten(), ..Sampling::default() };
+    let estimate = watch(control, "sampling", || counter.estimate(sampling, control))?;
+    let device = match (estimate.device, control.threads()) {
+        (Device::Cpu, 1) => "cpu, 1 thread".into(),
+        (Device::Cpu, threads) => format!("cpu, {threads} threads"),
+        (device, _) => device.to_string(),
+    };
+    let (time, memory) = (rough_time(estimate.seconds), HumanBytes(estimate.memory as u64));
+    let units = HumanCount(estimate.units as u64);
+    let text = format!("time: {time}\nmemory: {memory}\ndevice: {device}\nunits: {units}");
+    let report = serde_json::json!({
+        "n": n,
+        "estimated_seconds": estimate.seconds,
+        "memory_bytes": estimate.memory,
+        "device": estimate.device.to_string(),
+        "units": estimate.units,
+        "sampled": estimate.sampled,
+    });
+    Ok(print(if args.json { report.to_string() } else { text })?)
+}
+
+/// A time in the largest unit that it has two of.
+fn rough_time(seconds: f64) -> String {
+    let units = [("years", 31_557_600.0), ("days", 86_400.0), ("hours", 3600.0), ("minutes", 60.0)];
+    match units.into_iter().find(|(_, length)| seconds >= 2.0 * length) {
+        Some((unit, length)) => format!("{:.1} {unit}", seconds / length),
+        None => format!("{seconds:.*} seconds", if seconds < 1.0 { 3 } else { 1 }),
+    }
+}
+
+/// Returns only once the text has left the process.
+fn print(text: String) -> io::Result<()> {
+    writeln!(io::stdout(), "{text}").and_then(|()| io::stdout().flush())
+}
+
 /// Reads a size as Slurm does, in powers of 1024.
-fn bytes(text: &str) -> Result<usize, &'static str> {
+pub fn bytes(text: &str) -> Result<usize, &'static str> {
     let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
     bytes.and_then(|bytes| bytes.try_into().ok()).ok_or("write a size such as 512M or 16G")
 }

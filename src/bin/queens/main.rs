@@ -1,12 +1,16 @@
 //! The `queens` command: arguments, progress and exit codes. The algorithms are the library's.
 
 mod args;
+mod audit;
 mod check;
 mod count;
 mod exit;
 mod explain;
 mod find;
+mod merge;
 mod progress;
+mod saving;
+mod signals;
 mod solve;
 
 use std::process::ExitCode;
@@ -22,6 +26,8 @@ enum Command {
     Find(find::Args),
     Check(check::Args),
     Explain(explain::Args),
+    Merge(merge::Args),
+    Audit(audit::Args),
 }
 
 fn main() -> ExitCode {
@@ -31,5 +37,7 @@ fn main() -> ExitCode {
         Command::Find(args) => find::run(args),
         Command::Check(args) => check::run(args),
         Command::Explain(args) => explain::run(args),
+        Command::Merge(args) => merge::run(args),
+        Command::Audit(args) => audit::run(args),
     })
 }

@@ -1,0 +1,80 @@
+//! `queens audit`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use queens::count::{Audit, Auditor, Mismatch};
+
+use crate::args::ControlArgs;
+use crate::count::bytes;
+use crate::exit::Outcome;
+use crate::progress::watch;
+use crate::signals::cancel_on_signals;
+
+/// Recompute a random sample of the records in checkpoint files, on the CPU
+#[derive(clap::Args)]
+#[command(after_help = "\
+It exits with 1 if a record disagrees or a line is damaged.
+
+Examples:
+  queens audit all.ckpt
+  queens audit shards/*.ckpt --sample 100 --seed 7
+  queens audit all.ckpt --sample 3 --plain")]
+pub struct Args {
+    /// Checkpoints of one count
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+
+    /// Check this many records, or all if there are fewer
+    #[arg(long, value_name = "K", default_value_t = Auditor::DEFAULT_SAMPLE)]
+    sample: usize,
+
+    /// Choose the sample by this seed [default: a random one, which is printed]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// Enumerate placements one by one, without the joins; much slower
+    #[arg(long)]
+    plain: bool,
+
+    /// Use at most this much memory, such as 512M or 16G [default: what the machine or cgroup has]
+    #[arg(long, value_name = "SIZE", value_parser = bytes)]
+    memory: Option<usize>,
+
+    #[command(flatten)]
+    control: ControlArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Outcome> {
+    let auditor = Auditor::new().sample(args.sample).plain(args.plain);
+    let auditor = args.seed.into_iter().fold(auditor, Auditor::seed);
+    let auditor = args.memory.into_iter().fold(auditor, Auditor::memory);
+    let control = args.control.control();
+    cancel_on_signals(&control)?;
+    let audit = watch(&control, "auditing", || auditor.run(&args.files, &control))?;
+    match report(&audit, args.plain) {
+        // A reader that leaves early must not turn a failed audit into a pass.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(if audit.passed() { Outcome::Done } else { Outcome::No }),
+    }
+}
+
+fn report(audit: &Audit, plain: bool) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    for Mismatch { file, line, unit, recorded, recomputed, .. } in &audit.mismatches {
+        let file = file.display();
+        writeln!(
+            out,
+            "{file}: line {line}: unit {unit} disagrees: recorded as {recorded}, recomputed as {recomputed}"
+        )?;
+    }
+    let Audit { checked, recorded, units, seed, damaged_lines, .. } = audit;
+    let agreeing = checked - audit.mismatches.len();
+    let method = if plain { "plain enumeration" } else { "the joins" };
+    writeln!(out, "{agreeing} of {checked} sampled records agree with {method} (seed {seed})")?;
+    writeln!(out, "the files hold {recorded} of {units} units")?;
+    if *damaged_lines > 0 {
+        writeln!(out, "damaged lines: {damaged_lines}")?;
+    }
+    Ok(())
+}
