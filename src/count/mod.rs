@@ -36,6 +36,7 @@ mod plain;
 
 // The jobs, and the records that long ones keep.
 mod audit;
+mod autosave;
 mod checkpoint;
 mod counter;
 mod estimate;
@@ -46,6 +47,7 @@ mod shard;
 mod tests;
 
 pub use audit::{Audit, Auditor, Mismatch};
+pub use autosave::state_folder;
 pub use counter::{Counter, Tally, count};
 pub use engine::Device;
 pub use estimate::{Estimate, Sampling};

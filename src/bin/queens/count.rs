@@ -10,7 +10,7 @@ use queens::count::{Counter, Device, Sampling, Shard};
 use crate::args::{ControlArgs, PuzzleArgs, seconds};
 use crate::exit::{Outcome, say};
 use crate::progress::watch;
-use crate::saving::{SavingArgs, remove_autosave};
+use crate::saving::SavingArgs;
 use crate::signals::cancel_on_signals;
 
 /// Print the number of solutions
@@ -81,7 +81,9 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
             "device": tally.device.to_string(),
         });
         print(if args.json { report.to_string() } else { tally.count.to_string() })?;
-        remove_autosave(&tally);
+        if let Err(error) = tally.remove_autosave() {
+            say(format_args!("warning: cannot remove {error}"));
+        }
     }
     Ok(Outcome::Done)
 }

@@ -8,7 +8,6 @@ use crate::args::{ControlArgs, PuzzleArgs};
 use crate::exit::{Outcome, say};
 use crate::{progress::watch, solve::stdout_writer};
 
-const LARGEST_DEFAULT_GRID: usize = 64;
 const ROWS_PER_CHECK: usize = 1 << 12;
 
 const EXAMPLES: &str = "\
@@ -44,8 +43,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let (control, puzzle) = (args.control.control(), args.puzzle.puzzle()?);
     let n = puzzle.n();
-    let default = if n <= LARGEST_DEFAULT_GRID { Format::Grid } else { Format::Columns };
-    let format = args.format.unwrap_or(default);
+    let format = args.format.unwrap_or(Format::for_size(n));
     if n <= find::MAX_N {
         format.admit(n)?;
     }

@@ -2,12 +2,10 @@
 
 use std::path::PathBuf;
 use std::time::Duration;
-use std::{env, fs, io};
 
-use queens::count::{Counter, Tally};
+use queens::count::{Counter, state_folder};
 
 use crate::args::seconds;
-use crate::exit::say;
 
 #[derive(clap::Args)]
 pub struct SavingArgs {
@@ -27,22 +25,5 @@ impl SavingArgs {
             Some(file) => counter.checkpoint(file),
             None => counter.autosave(state_folder(), self.save_after),
         }
-    }
-}
-
-/// A user without a home folder gets the current one, which beats losing the work.
-fn state_folder() -> PathBuf {
-    let chosen = env::var_os("QUEENS_STATE_DIR").filter(|folder| !folder.is_empty());
-    let usual = || Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("queens"));
-    chosen.map(PathBuf::from).or_else(usual).unwrap_or_else(|| ".".into())
-}
-
-/// Removes the file that a count kept for itself. Call it once the result is written out.
-pub fn remove_autosave(tally: &Tally) {
-    if let Some(file) = &tally.autosave
-        && let Err(error) = fs::remove_file(file)
-        && error.kind() != io::ErrorKind::NotFound
-    {
-        say(format_args!("warning: cannot remove {}: {error}", file.display()));
     }
 }

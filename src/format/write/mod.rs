@@ -39,6 +39,11 @@ impl Format {
     /// The most boards in an `svg` picture.
     pub const MAX_SVG_BOARDS: usize = 1_000;
 
+    /// The format that suits one board of this size: `grid` up to n = 64, and `columns` above.
+    pub fn for_size(n: usize) -> Format {
+        if n <= 64 { Format::Grid } else { Format::Columns }
+    }
+
     /// The largest board that this format takes.
     pub fn max_n(self) -> usize {
         match self {
