@@ -59,6 +59,8 @@ pub struct Term {
     row_sets: [Vec<Lines>; 2],
     /// Ce and Co, by rank.
     col_sets: [Vec<Lines>; 2],
+    /// The ranks of the Ce and Co that are their own reversals.
+    palindromes: [Vec<usize>; 2],
 }
 
 impl Term {
@@ -105,7 +107,10 @@ impl Term {
         if symmetries == Symmetries::Balanced {
             row_sets[0] = col_sets[0].iter().copied().skip(1).step_by(2).collect();
         }
-        Term { n, open, a, symmetries, row_sets, col_sets }
+        let palindromes = col_sets.each_ref().map(|sets| {
+            (0..sets.len()).filter(|&rank| sets[rank] == sets[rank].reversed(n)).collect()
+        });
+        Term { n, open, a, symmetries, row_sets, col_sets, palindromes }
     }
 
     /// The number of queens in a class.
@@ -196,11 +201,30 @@ impl Term {
         }
     }
 
+    /// Some kept `ranks` in runs of equal standing, counted from their start. There are few runs.
+    pub fn standings(
+        &self,
+        re: usize,
+        parity: Parity,
+        ranks: Range<usize>,
+    ) -> impl Iterator<Item = (Range<usize>, Standing)> {
+        let first_tie = self.rivals(re, parity).map_or(usize::MAX, |level| level.start);
+        let mut start = ranks.start;
+        std::iter::from_fn(move || {
+            let at = (start < ranks.end).then_some(start)?;
+            let next_palindrome =
+                self.palindromes[parity as usize].iter().find(|&&rank| rank >= at);
+            let changes =
+                next_palindrome.map(|&rank| rank.max(at + 1)).into_iter().chain([first_tie]);
+            start = changes.filter(|&rank| rank > at).fold(ranks.end, usize::min);
+            Some((at - ranks.start..start - ranks.start, self.standing(re, parity, at)))
+        })
+    }
+
     fn copies(&self, parity: Parity, rank: usize) -> u32 {
-        let is_lopsided = |set: Lines| set != set.reversed(self.n);
-        1 + u32::from(
-            self.symmetries == Symmetries::Odd && is_lopsided(self.col_sets[parity as usize][rank]),
-        )
+        let stands_for_reversal = self.symmetries == Symmetries::Odd
+            && !self.palindromes[parity as usize].contains(&rank);
+        1 + u32::from(stands_for_reversal)
     }
 
     /// The weight of an entry, at most 24, from the joint standing of its four sets.

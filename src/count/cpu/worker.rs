@@ -119,30 +119,21 @@ impl<'a> Worker<'a> {
         let mut weights = [0; MAX_SLICE];
         for (index, re) in patch.re.clone().enumerate() {
             let [rows, columns] = self.kept(patch, re, light);
-            let (tile, mut row) = (term.tile_standing(re, patch.ro), 0);
-            // Nearly all rows have the same standing, and so the same weights.
-            while row < rows.len() {
-                let standing = |row| term.standing(re, sliced, rows.start + row);
-                let alike = row..(row..rows.len())
-                    .find(|&next| standing(next) != standing(row))
-                    .unwrap_or(rows.len());
-                for (weight, column) in weights.iter_mut().zip(columns.clone()) {
-                    *weight = term
-                        .weight(tile.and(standing(row)).and(term.standing(re, streamed, column)));
+            let (tile, strips) = (term.tile_standing(re, patch.ro), columns.len().div_ceil(STRIP));
+            for (alike_rows, row) in term.standings(re, sliced, rows.clone()) {
+                for (alike_columns, column) in term.standings(re, streamed, columns.clone()) {
+                    weights[alike_columns].fill(term.weight(tile.and(row).and(column)));
                 }
-                for (strip, weights) in
-                    weights.as_chunks().0[..columns.len().div_ceil(STRIP)].iter().enumerate()
-                {
+                for (strip, weights) in weights.as_chunks().0[..strips].iter().enumerate() {
                     let weights = u32x16::load_array_ref(simd, weights);
                     for segment in
-                        &mut self.light.strip_mut(index, strip, rows.len())[alike.clone()]
+                        &mut self.light.strip_mut(index, strip, rows.len())[alike_rows.clone()]
                     {
                         let pairs = u32x16::load_array_ref(simd, segment);
                         largest = largest.max(pairs);
                         (pairs * weights).store_array(segment);
                     }
                 }
-                row = alike.end;
             }
         }
         largest.reduce_max()
