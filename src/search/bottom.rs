@@ -42,26 +42,22 @@ impl Bottom {
             rows.sort_by_key(|&row| node.open[row].count_ones());
         }
         let cols = rows.iter().fold(0, |cols, &row| cols | node.open[row]);
-        let mut renumbered = [0; u32::BITS as usize];
-        for (new, col) in bits(cols).enumerate() {
-            renumbered[col] = new;
-            self.cols[new] = problem.cols[col];
-        }
-        let narrow = |set: u32| bits(set).map(|col| 1 << renumbered[col]).sum::<u16>();
+        bits(cols).zip(&mut self.cols).for_each(|(col, place)| *place = problem.cols[col]);
+        let numbering = Renumbering::new(cols);
 
         for (index, &row) in rows.iter().enumerate() {
             let tables = &mut self.spared[rows.len() - index];
             for col in bits(node.open[row]) {
-                let spared = problem.spared(row, col);
+                let (spared, col) = (problem.spared(row, col), numbering.of(1 << col).ilog2());
                 for (table, &later) in tables.iter_mut().zip(&rows[index + 1..]) {
-                    table[renumbered[col]] = !narrow(node.open[later] & !spared[later]);
+                    table[col as usize] = numbering.of(spared[later]);
                 }
             }
         }
         for (&row, open) in problem.rows.iter().zip(node.open) {
             self.shared[usize::from(row)] = problem.cols[open.trailing_zeros() as usize];
         }
-        let open: Vec<u16> = rows.iter().map(|&row| narrow(node.open[row])).collect();
+        let open: Vec<u16> = rows.iter().map(|&row| numbering.of(node.open[row])).collect();
         self.rows = rows.iter().map(|&row| problem.rows[row].into()).collect();
         self.current = rows.len().max(1);
         self.levels[self.current].start(&open);
@@ -106,5 +102,30 @@ impl Bottom {
             }
         }
         self.trail.len()
+    }
+}
+
+/// Numbers up to 16 columns from 0, and drops the others. It has a table for each byte of a set.
+struct Renumbering([[u16; 256]; 4]);
+
+impl Renumbering {
+    fn new(cols: u32) -> Renumbering {
+        let mut tables = [[0; 256]; 4];
+        let mut used = 0;
+        for (table, cols) in tables.iter_mut().zip(cols.to_le_bytes()) {
+            for bit in 0..8 {
+                let is_kept = u32::from(cols >> bit & 1);
+                let new_bit = (is_kept << used) as u16;
+                let (without, with) = table.split_at_mut(1 << bit);
+                without.iter().zip(with).for_each(|(without, with)| *with = without | new_bit);
+                used += is_kept;
+            }
+        }
+        Renumbering(tables)
+    }
+
+    fn of(&self, set: u32) -> u16 {
+        let parts = self.0.iter().zip(set.to_le_bytes());
+        parts.fold(0, |set, (table, byte)| set | table[usize::from(byte)])
     }
 }

@@ -13,6 +13,8 @@
 
 use fearless_simd::prelude::*;
 
+use super::shuffle::{load, look_up, store_chosen};
+
 /// The most rows, and columns, that fit the 16-bit lanes.
 pub(super) const LINES: usize = 16;
 /// The lanes of the widest vector. Arrays end with this much room for a whole load or store.
@@ -80,25 +82,26 @@ impl Level {
         let open = &mut open[..rows];
         let (mut next, mut boards) = (self.next, 0);
         while next < self.end && boards < BOARDS {
-            let moves = load(simd, &self.moves, next);
+            let moves = load(simd, &self.moves[next..]);
             let first = unpack(self.moves[next]).0;
-            let board = byte_pairs(simd, (moves >> LINES.ilog2()) - first as u16);
-            let col = byte_pairs(simd, moves & (LINES as u16 - 1));
+            let board = (moves >> LINES.ilog2()) - first as u16;
+            let col = moves & (LINES as u16 - 1);
 
             // A board lives on if each row has an open square, and each unused column too.
             let mut alive = lane_numbers.simd_lt((self.end - next).min(lanes) as u16);
             let mut columns = S::u16s::splat(simd, 0);
             for ((open, plane), spared) in open.iter_mut().zip(from).zip(spared) {
-                *open = load(simd, plane, first).swizzle_dyn(board) & look_up(simd, spared, col);
+                *open = look_up(simd, &plane[first..], lanes, board)
+                    & look_up(simd, spared, LINES, col);
                 alive &= open.simd_ne(0);
                 columns |= *open;
             }
             alive &= columns.count_ones().simd_eq(rows as u16);
 
             for (open, plane) in open.iter().zip(&mut *to) {
-                open.compress(alive).store_slice(&mut plane[boards..][..lanes]);
+                store_chosen(simd, *open, alive, &mut plane[boards..]);
             }
-            moves.compress(alive).store_slice(&mut below.origin[boards..][..lanes]);
+            store_chosen(simd, moves, alive, &mut below.origin[boards..]);
             boards += alive.to_bitmask().count_ones() as usize;
             next += lanes;
         }
@@ -111,38 +114,18 @@ impl Level {
     fn list_moves<S: Simd>(&mut self, simd: S, boards: usize) {
         let lanes = S::u16s::LEN;
         let mut positions = S::u16s::from_fn(simd, |lane| lane as u16);
-        let mut end = 0;
+        let (moves, mut end) = (&mut self.moves[..], 0);
         self.open[0][boards] = 0;
         for &[even, odd] in self.open[0][..=boards].as_chunks().0 {
             let pair = u64::from(even) | u64::from(odd) << LINES;
             for shift in (0..2 * LINES).step_by(lanes) {
                 let bits = pair >> shift & ((1 << lanes) - 1);
-                let moves = positions.compress(S::mask16s::from_bitmask(simd, bits));
-                moves.store_slice(&mut self.moves[end..][..lanes]);
+                let chosen = S::mask16s::from_bitmask(simd, bits);
+                store_chosen(simd, positions, chosen, &mut moves[end..]);
                 end += bits.count_ones() as usize;
                 positions += lanes as u16;
             }
         }
         (self.next, self.end) = (0, end);
-    }
-}
-
-#[inline(always)]
-fn load<S: Simd>(simd: S, numbers: &[u16], first: usize) -> S::u16s {
-    S::u16s::from_slice(simd, &numbers[first..][..S::u16s::LEN])
-}
-
-/// Turns lane numbers into the byte numbers that a shuffle takes.
-#[inline(always)]
-fn byte_pairs<S: Simd>(_: S, lanes: S::u16s) -> S::u8s {
-    (lanes * 0x0202 + u16::from_ne_bytes([0, 1])).to_bytes()
-}
-
-#[inline(always)]
-fn look_up<S: Simd>(simd: S, table: &Spared, col: S::u8s) -> S::u16s {
-    if S::u16s::LEN >= LINES {
-        load(simd, table, 0).swizzle_dyn(col)
-    } else {
-        load(simd, table, 0).concat_swizzle_dyn(load(simd, table, LINES / 2), col)
     }
 }

@@ -9,6 +9,7 @@ mod bottom;
 mod count;
 mod level;
 mod problem;
+mod shuffle;
 mod tree;
 
 pub(crate) use count::{Turn, count, count_symmetric};

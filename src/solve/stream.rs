@@ -5,6 +5,7 @@
 //! like any helper: one thread needs no other, and two need not wake each other.
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard};
 use std::task::Poll;
 use std::time::{Duration, Instant};
@@ -14,8 +15,12 @@ use super::worker::{Chunk, Job, Worker};
 use crate::Result;
 use crate::search::{Node, Order, Progress, SOLO_TIME, Walk};
 
-/// The largest [`Node::size`] of a task: a few thousand boards at most sizes.
-const TASK_SIZE: f64 = 2e13;
+/// The [`Node::size`] at which a subtree is a task starts at a few thousand boards of n = 16.
+/// The same size is far less work on larger boards, so it adapts to how long tasks take.
+const TASK_SIZES: RangeInclusive<f64> = 2e13..=1e18;
+const TASK_GROWTH: f64 = 1.1;
+/// A task should take this many turns of [`Worker::fill`].
+const TURNS_PER_TASK: RangeInclusive<usize> = 2..=16;
 /// Threads run ahead of the reader by at most this much memory, and this many tasks.
 const MAX_AHEAD_BYTES: usize = 24 << 20;
 const MAX_AHEAD_TASKS: usize = 4096;
@@ -45,6 +50,7 @@ struct Shared {
 
 struct Queue {
     tasks: Walk,
+    task_size: f64,
     /// The number of the task in the first slot.
     first: u64,
     slots: VecDeque<Slot>,
@@ -64,10 +70,21 @@ struct Slot {
 
 type Locked<'a> = MutexGuard<'a, Queue>;
 
+impl Queue {
+    fn adapt_task_size(&mut self, worker: &Worker) {
+        if worker.turns > *TURNS_PER_TASK.end() {
+            self.task_size = TASK_SIZES.start().max(self.task_size / TASK_GROWTH);
+        } else if worker.turns < *TURNS_PER_TASK.start() && worker.task.is_none() {
+            self.task_size = TASK_SIZES.end().min(self.task_size * TASK_GROWTH);
+        }
+    }
+}
+
 impl Stream {
     pub fn new(job: Job, roots: Vec<Node>, limit: Option<u64>) -> Stream {
         let queue = Mutex::new(Queue {
             tasks: Walk::new(roots, Order::Ascending),
+            task_size: *TASK_SIZES.start(),
             first: 0,
             slots: VecDeque::new(),
             chunks_ahead: 0,
@@ -192,7 +209,8 @@ impl Shared {
     /// Takes a step towards a task, or fills one chunk with the queue unlocked.
     fn work<'a>(&'a self, mut queue: Locked<'a>, worker: &mut Worker) -> Locked<'a> {
         let Some(task) = worker.task else {
-            let fits = |node: &Node| node.size() <= TASK_SIZE;
+            let task_size = queue.task_size;
+            let fits = |node: &Node| node.size() <= task_size;
             if let Some(subtree) = queue.tasks.step(&self.job.problem, fits) {
                 worker.start(queue.first + queue.slots.len() as u64, subtree);
                 let passed = queue.tasks.passed();
@@ -212,6 +230,7 @@ impl Shared {
         let mut queue = self.queue.lock().unwrap();
         let slot = (task - queue.first) as usize;
         queue.slots[slot].is_finished = worker.task.is_none();
+        queue.adapt_task_size(worker);
         if chunk.boards > 0 {
             queue.slots[slot].chunks.push_back(chunk);
         } else {

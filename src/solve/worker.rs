@@ -61,6 +61,8 @@ impl Chunk {
 pub(super) struct Worker {
     /// The number of the subtree that it is in the middle of.
     pub task: Option<u64>,
+    /// How many chunks it has filled for its latest task.
+    pub turns: usize,
     search: Search,
     candidates: Vec<u16>,
 }
@@ -68,17 +70,18 @@ pub(super) struct Worker {
 impl Worker {
     pub fn new(job: &Job) -> Worker {
         let search = Search::new(&job.problem, Order::Ascending, job.control.instruction_set());
-        Worker { task: None, search, candidates: Vec::new() }
+        Worker { task: None, turns: 0, search, candidates: Vec::new() }
     }
 
     pub fn start(&mut self, task: u64, subtree: Node) {
-        self.task = Some(task);
+        (self.task, self.turns) = (Some(task), 0);
         self.search.start(subtree);
     }
 
     /// Refills `chunk`, until it is full, the task ends or a millisecond or so has passed.
     pub fn fill(&mut self, job: &Job, chunk: &mut Chunk) {
         let capacity = job.chunk_bytes() / job.board_bytes().max(1);
+        self.turns += 1;
         chunk.boards = 0;
         chunk.columns.clear();
         for _ in 0..STEPS_PER_TURN {
