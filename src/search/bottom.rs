@@ -78,6 +78,11 @@ impl Bottom {
         true
     }
 
+    /// Abandons the subtree.
+    pub fn clear(&mut self) {
+        self.levels.iter_mut().for_each(|level| _ = level.take_moves(usize::MAX));
+    }
+
     /// Whether whole boards are ready to be taken.
     pub fn has_boards(&self) -> bool {
         self.levels[1].has_moves()

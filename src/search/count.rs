@@ -81,7 +81,7 @@ fn count_subtree(
             if !search.step(problem) {
                 return Ok(total);
             }
-            total += search.bottom.skip_boards() as u128;
+            total += search.skip_boards() as u128;
         }
         control.check()?;
     }

@@ -105,7 +105,7 @@ impl Level {
             boards += alive.to_bitmask().count_ones() as usize;
             next += lanes;
         }
-        self.next = next;
+        self.next = next.min(self.end);
         below.list_moves(simd, boards);
     }
 

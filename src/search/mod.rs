@@ -10,16 +10,17 @@ mod count;
 mod level;
 mod problem;
 mod shuffle;
+mod stepper;
 mod tree;
 
 pub(crate) use count::{Turn, count, count_symmetric};
 pub(crate) use problem::Problem;
+pub(crate) use stepper::Search;
 pub(crate) use tree::{Node, Order, Walk};
 
 use std::time::Duration;
 
-use crate::{Control, InstructionSet};
-use bottom::Bottom;
+use crate::Control;
 
 /// The most rows without a placed queen.
 pub(crate) const MAX_FREE_ROWS: usize = 32;
@@ -29,44 +30,6 @@ pub(crate) const MAX_N: usize = 1_000;
 pub(crate) const SOLO_TIME: Duration = Duration::from_millis(1);
 /// This many calls of [`Search::step`] take about a millisecond.
 pub(crate) const STEPS_PER_TURN: usize = 512;
-
-/// One thread's search of one subtree after another, in steps of a few microseconds.
-pub(crate) struct Search {
-    top: Walk,
-    bottom: Bottom,
-    instruction_set: InstructionSet,
-}
-
-impl Search {
-    pub fn new(problem: &Problem, order: Order, instruction_set: InstructionSet) -> Search {
-        Search { top: Walk::new([], order), bottom: Bottom::new(problem), instruction_set }
-    }
-
-    /// Begins on the subtree of `node`, once the last one is finished.
-    pub fn start(&mut self, node: Node) {
-        self.top.push([node], 1.0);
-    }
-
-    /// Searches on, unless boards are waiting to be taken. False once the subtree is finished.
-    pub fn step(&mut self, problem: &Problem) -> bool {
-        if self.bottom.has_boards() || self.bottom.advance(self.instruction_set) {
-            return true;
-        }
-        if self.top.is_finished() {
-            return false;
-        }
-        let fits_lanes = |node: &Node| node.undecided.count_ones() as usize <= level::LINES;
-        if let Some(node) = self.top.step(problem, fits_lanes) {
-            self.bottom.start(problem, &node, self.top.order);
-        }
-        true
-    }
-
-    /// Appends the columns of up to `most` of the boards found, and tells how many they were.
-    pub fn take_boards(&mut self, most: usize, columns: &mut Vec<u16>) -> usize {
-        if self.bottom.has_boards() { self.bottom.take_boards(most, columns) } else { 0 }
-    }
-}
 
 /// Reports a job's progress as a share that only grows.
 pub(crate) struct Progress {

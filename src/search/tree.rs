@@ -63,6 +63,10 @@ impl Node {
         self.undecided &= !(1 << row);
     }
 
+    pub(super) fn rows_to_fill(&self) -> usize {
+        self.undecided.count_ones() as usize
+    }
+
     /// The number of ways to pick an open square in each row: a rough measure of the work below.
     pub fn size(&self) -> f64 {
         bits(self.undecided).map(|row| f64::from(self.open[row].count_ones())).product()
@@ -97,23 +101,32 @@ impl Walk {
     /// Visits one node. It is returned if it `fits`, and is otherwise split into its children.
     pub fn step(&mut self, problem: &Problem, fits: impl Fn(&Node) -> bool) -> Option<Node> {
         let (node, share) = self.pending.pop()?;
+        if node.undecided == 0 || fits(&node) {
+            self.passed += share;
+            return Some(node);
+        }
+        self.split(problem, &node, share);
+        None
+    }
+
+    /// Makes the children of `node` the next to visit.
+    pub(super) fn split(&mut self, problem: &Problem, node: &Node, share: f64) {
         let mut rows = bits(node.undecided);
         let row = match self.order {
-            _ if fits(&node) => None,
             Order::Ascending => rows.next(),
             Order::Any => rows.min_by_key(|&row| node.open[row].count_ones()),
         };
-        let Some(row) = row else {
-            self.passed += share;
-            return Some(node);
-        };
+        let row = row.expect("a whole board is never split");
         let children = bits(node.open[row]).filter_map(|col| {
-            let mut child = node;
+            let mut child = *node;
             child.place(problem, row, col);
             child.settle(problem)
         });
         self.push(children, share);
-        None
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.pending.clear();
     }
 
     pub fn is_finished(&self) -> bool {

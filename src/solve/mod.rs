@@ -3,6 +3,7 @@
 //! [`solve_n_queens`] and [`solutions`] cover the common cases, and a [`Listing`] has every option.
 
 mod iter;
+mod queue;
 mod stream;
 mod unique;
 mod worker;

@@ -7,6 +7,8 @@ use crate::search::{Node, Order, Problem, STEPS_PER_TURN, Search};
 
 /// About the size of a full chunk. It fits the second cache, and is worth a system call.
 const CHUNK_BYTES: usize = 1 << 17;
+/// A chunk with no board counts for little: it takes no memory, and scouts gain from large tasks.
+const EMPTY_TURN: f64 = 1.0 / 64.0;
 
 /// What every thread of a listing needs to know.
 pub(super) struct Job {
@@ -62,7 +64,7 @@ pub(super) struct Worker {
     /// The number of the subtree that it is in the middle of.
     pub task: Option<u64>,
     /// How many chunks it has filled for its latest task.
-    pub turns: usize,
+    pub turns: f64,
     search: Search,
     candidates: Vec<u16>,
 }
@@ -70,18 +72,17 @@ pub(super) struct Worker {
 impl Worker {
     pub fn new(job: &Job) -> Worker {
         let search = Search::new(&job.problem, Order::Ascending, job.control.instruction_set());
-        Worker { task: None, turns: 0, search, candidates: Vec::new() }
+        Worker { task: None, turns: 0.0, search, candidates: Vec::new() }
     }
 
     pub fn start(&mut self, task: u64, subtree: Node) {
-        (self.task, self.turns) = (Some(task), 0);
+        (self.task, self.turns) = (Some(task), 0.0);
         self.search.start(subtree);
     }
 
     /// Refills `chunk`, until it is full, the task ends or a millisecond or so has passed.
     pub fn fill(&mut self, job: &Job, chunk: &mut Chunk) {
         let capacity = job.chunk_bytes() / job.board_bytes().max(1);
-        self.turns += 1;
         chunk.boards = 0;
         chunk.columns.clear();
         for _ in 0..STEPS_PER_TURN {
@@ -94,6 +95,7 @@ impl Worker {
                 break;
             }
         }
+        self.turns += if chunk.boards > 0 { 1.0 } else { EMPTY_TURN };
         job.spell(chunk);
     }
 
