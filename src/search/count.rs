@@ -122,15 +122,23 @@ mod tests {
         }
     }
 
+    /// The two take different ways: a listing fills rows from the top, and sends scouts.
     #[test]
-    fn a_puzzle_has_as_many_solutions_as_are_listed() {
-        let mut puzzle = Puzzle::new(20);
-        for (row, col) in [(2, 5), (7, 1), (9, 18), (11, 9), (14, 3), (16, 12), (19, 7)] {
-            puzzle.place(Square::new(row, col)).unwrap().block(Square::new(0, col + 1)).unwrap();
+    fn a_crowded_puzzle_has_as_many_solutions_as_are_listed() {
+        let mut puzzle = Puzzle::new(24);
+        let mut random = 51u32;
+        for square in (0..24 * 24).map(|index| Square::new(index / 24, index % 24)) {
+            random = random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            if random > u32::MAX / 3 {
+                puzzle.block(square).unwrap();
+            }
         }
-        let listed = crate::solutions(puzzle.clone()).unwrap().count() as u128;
-        assert!(listed > 0);
-        controls().for_each(|control| assert_eq!(count(&puzzle, &control).unwrap(), listed));
+        let listed: Vec<_> = crate::solutions(puzzle.clone()).unwrap().flatten().collect();
+        assert!(listed.len() > 100 && listed.is_sorted_by(|a, b| a < b));
+        assert!(listed.iter().all(|board| puzzle.is_solved_by(board)));
+        for control in controls() {
+            assert_eq!(count(&puzzle, &control).unwrap(), listed.len() as u128);
+        }
     }
 
     #[test]

@@ -12,7 +12,7 @@ pub use iter::Solutions;
 
 use std::{fmt, io::Write};
 
-use crate::format::BoardWriter;
+use crate::format::{self, BoardWriter, Format};
 use crate::search::{Node, Problem};
 use crate::{Board, Control, Error, Puzzle, Result};
 use stream::Stream;
@@ -22,9 +22,9 @@ use worker::Job;
 pub const MAX_N_AS_STRINGS: usize = 15;
 /// The most memory that [`Listing::into_columns`] fills.
 pub const MAX_COLUMNS_BYTES: u64 = 4 << 30;
-/// The largest empty board whose solutions fit that, and the largest whose classes do.
+/// The largest empty boards whose solutions fit that, and fit a picture.
 const MAX_N_AS_COLUMNS: usize = 17;
-const MAX_N_AS_UNIQUE_COLUMNS: usize = 18;
+const MAX_N_AS_PICTURE: usize = 10;
 
 /// Every solution as rows of `Q` and `.`: the answer to LeetCode 51, in its order.
 ///
@@ -118,6 +118,8 @@ impl Listing {
             while let Some(chunk) = stream.next_chunk()? {
                 writer.write_spelled(&chunk.text)?;
             }
+        } else if self.is_sure_to_pass(Format::MAX_SVG_BOARDS as u64, MAX_N_AS_PICTURE) {
+            return Err(format::too_many_for_a_picture());
         } else {
             for board in self {
                 writer.write(board?.columns().iter().copied())?;
@@ -130,8 +132,7 @@ impl Listing {
     pub fn into_columns(self) -> Result<Columns> {
         let n = self.job.n;
         let most_boards = MAX_COLUMNS_BYTES / (n.max(1) * size_of::<u16>()) as u64;
-        let max_n = if self.job.unique { MAX_N_AS_UNIQUE_COLUMNS } else { MAX_N_AS_COLUMNS };
-        if self.is_empty_board && n > max_n && self.limit.is_none_or(|limit| limit > most_boards) {
+        if self.is_sure_to_pass(most_boards, MAX_N_AS_COLUMNS) {
             return Err(too_many_to_hold(n));
         }
         let (mut all, mut stream) = (Columns::default(), self.into_stream());
@@ -145,6 +146,13 @@ impl Listing {
             all.columns.extend(&chunk.columns);
         }
         Ok(all)
+    }
+
+    /// Whether, without a search, there are more than `boards` boards, as there are past `max_n`.
+    fn is_sure_to_pass(&self, boards: u64, max_n: usize) -> bool {
+        // An eighth of the boards are unique, which makes room for one more size.
+        let max_n = max_n + usize::from(self.job.unique);
+        self.is_empty_board && self.job.n > max_n && self.limit.is_none_or(|limit| limit > boards)
     }
 
     fn into_stream(self) -> Stream {

@@ -16,7 +16,7 @@ use crate::search::{Node, Order, Walk};
 const TASK_SIZES: RangeInclusive<f64> = 2e13..=1e30;
 const TASK_GROWTH: f64 = 1.1;
 /// A task should take this many turns of [`Worker::fill`].
-const TURNS_PER_TASK: RangeInclusive<f64> = 2.0..=16.0;
+const TURNS_PER_TASK: RangeInclusive<usize> = 2..=16;
 /// Threads run ahead of the reader by at most this much memory, and this many tasks.
 const MAX_AHEAD_BYTES: usize = 24 << 20;
 const MAX_AHEAD_TASKS: usize = 4096;

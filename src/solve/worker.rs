@@ -7,8 +7,6 @@ use crate::search::{Node, Order, Problem, STEPS_PER_TURN, Search};
 
 /// About the size of a full chunk. It fits the second cache, and is worth a system call.
 const CHUNK_BYTES: usize = 1 << 17;
-/// A chunk with no board counts for little: it takes no memory, and scouts gain from large tasks.
-const EMPTY_TURN: f64 = 1.0 / 64.0;
 
 /// What every thread of a listing needs to know.
 pub(super) struct Job {
@@ -64,7 +62,7 @@ pub(super) struct Worker {
     /// The number of the subtree that it is in the middle of.
     pub task: Option<u64>,
     /// How many chunks it has filled for its latest task.
-    pub turns: f64,
+    pub turns: usize,
     search: Search,
     candidates: Vec<u16>,
 }
@@ -72,11 +70,11 @@ pub(super) struct Worker {
 impl Worker {
     pub fn new(job: &Job) -> Worker {
         let search = Search::new(&job.problem, Order::Ascending, job.control.instruction_set());
-        Worker { task: None, turns: 0.0, search, candidates: Vec::new() }
+        Worker { task: None, turns: 0, search, candidates: Vec::new() }
     }
 
     pub fn start(&mut self, task: u64, subtree: Node) {
-        (self.task, self.turns) = (Some(task), 0.0);
+        (self.task, self.turns) = (Some(task), 0);
         self.search.start(subtree);
     }
 
@@ -95,7 +93,7 @@ impl Worker {
                 break;
             }
         }
-        self.turns += if chunk.boards > 0 { 1.0 } else { EMPTY_TURN };
+        self.turns += 1;
         job.spell(chunk);
     }
 

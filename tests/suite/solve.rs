@@ -223,12 +223,15 @@ fn refusals_name_the_cause_and_print_nothing() {
         ("8 --place 8,0", "off the 8×8 board"),
         ("8 --unique --block a1", "empty board"),
         ("11 --format svg", "1000 boards"),
+        ("11 --block a1 --format svg", "1000 boards"),
         ("32 --format svg", "1000 boards"),
     ] {
         let run = queens(&format!("solve {args}"));
         assert!(run.code == 2 && run.out.is_empty() && run.err.contains(cause), "{args}: {run:?}");
     }
-    assert_eq!(queens("solve 11 --format svg --limit 1000").code, 0);
+    for args in ["10", "11 --unique", "11 --limit 1000"] {
+        assert_eq!(queens(&format!("solve {args} --format svg")).code, 0);
+    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod writer;
 
 pub(crate) use speller::{Speller, Text};
 pub use writer::BoardWriter;
+pub(crate) use writer::too_many_for_a_picture;
 
 use std::{fmt, str::FromStr};
 

@@ -94,11 +94,8 @@ impl<W: Write> BoardWriter<W> {
     }
 
     fn add_to_picture(&mut self, columns: impl IntoIterator<Item = u32>) -> Result<()> {
-        let max = Format::MAX_SVG_BOARDS;
-        if self.pictured.len() == max {
-            return Err(Error::TooLarge(format!(
-                "an svg picture stops at {max} boards: set a limit, or use another format"
-            )));
+        if self.pictured.len() == Format::MAX_SVG_BOARDS {
+            return Err(too_many_for_a_picture());
         }
         let columns: Vec<u32> = columns.into_iter().take(self.n + 1).collect();
         self.expect_rows(columns.len())?;
@@ -113,4 +110,11 @@ impl<W: Write> BoardWriter<W> {
         }
         Err(Error::Invalid(format!("a board of size {n} needs {n} columns, one for each row")))
     }
+}
+
+pub(crate) fn too_many_for_a_picture() -> Error {
+    let max = Format::MAX_SVG_BOARDS;
+    Error::TooLarge(format!(
+        "an svg picture stops at {max} boards: add --limit {max}, or use another format"
+    ))
 }
