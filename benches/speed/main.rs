@@ -15,6 +15,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("count", count::run),
     ("solve", solve::run),
     ("find", find::run),
+    ("puzzles", find::against_cadical),
     ("check", check::run),
     ("explain", explain::run),
 ];

@@ -90,7 +90,7 @@ fn settle(
     control: &Control,
 ) -> Result<bool> {
     let (mut rows, mut cols) = (board.empty(Line::Row), board.empty(Line::Column));
-    let patience = 2000 + 64 * movable.map_or(board.n(), <[u32]>::len).min(1 << 14);
+    let patience = 32 * movable.map_or(board.n(), <[u32]>::len).min(1 << 15);
     let (mut tries, mut last_success) = (0, 0);
     while !rows.is_empty() && tries - last_success < patience {
         tries += 1;

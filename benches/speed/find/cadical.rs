@@ -24,7 +24,8 @@ pub fn encode(puzzle: &Puzzle) -> String {
     let straight = (0..n).flat_map(|index| [(0, index), (1, index)]);
     let mut lines: BTreeMap<_, Vec<i32>> =
         straight.filter(|line| !taken.contains(line)).map(|line| (line, Vec::new())).collect();
-    let open = (0..n * n).map(|index| Square::new(index / n, index % n)).filter(|square| {
+    let rows = (0..n).filter(|&row| !taken.contains(&(0, row)));
+    let open = rows.flat_map(|row| (0..n).map(move |col| Square::new(row, col))).filter(|square| {
         !puzzle.blocked().contains(square)
             && !lines_through(*square).iter().any(|line| taken.contains(line))
     });

@@ -10,7 +10,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
-use queens::{Board, Puzzle, format};
+use queens::{Board, Control, Puzzle, find::find, format};
 
 use crate::measure::{measure_silently, queens};
 
@@ -18,13 +18,16 @@ use crate::measure::{measure_silently, queens};
 const BALANCED: [(u32, usize); 3] = [(60, 42), (120, 95), (200, 168)];
 const SEEDS: u64 = 1000;
 /// A puzzle that CaDiCaL seems to win is timed up to this often, to rule out noise.
-const RETRIES: usize = 10;
+const RETRIES: usize = 3;
 
 pub fn run() {
+    large_boards(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap().path());
+}
+
+pub fn against_cadical() {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    large_boards(folder.path());
     if Command::new("cadical").arg("--version").output().is_err() {
-        return println!("\nThe other tables need `cadical` on the PATH.");
+        return println!("This group needs `cadical` on the PATH.");
     }
     balanced_placements(folder.path());
     match std::env::var_os("QUEENS_CSPLIB") {
@@ -59,11 +62,11 @@ fn large_boards(folder: &Path) {
     }
 }
 
+/// These take less time than starting a process does, so the library call is shown as well.
 fn balanced_placements(folder: &Path) {
-    println!(
-        "\n| n | Placed | Solvable | Mean ms | Worst ms | CaDiCaL's mean | Its worst | Slower on |"
-    );
-    println!("|---|---|---|---|---|---|---|---|");
+    println!("Milliseconds, mean / worst.\n");
+    println!("| n | Placed | Solvable | Library | Command | CaDiCaL | Command slower on |");
+    println!("|---|---|---|---|---|---|---|");
     for (n, placed) in BALANCED {
         let race = |seed| {
             let puzzle = puzzles::scattered(n, placed, seed);
@@ -73,11 +76,12 @@ fn balanced_placements(folder: &Path) {
         let races: Vec<Race> = (0..SEEDS).map(race).collect();
         let summary = |seconds: fn(&Race) -> f64| {
             let ms = races.iter().map(|race| 1e3 * seconds(race));
-            format!("{:.2} | {:.2}", ms.clone().sum::<f64>() / SEEDS as f64, ms.fold(0.0, f64::max))
+            format!("{:.2} / {:.2}", ms.clone().sum::<f64>() / SEEDS as f64, ms.fold(0.0, f64::max))
         };
         println!(
-            "| {n} | {placed} | {} of {SEEDS} | {} | {} | {} |",
+            "| {n} | {placed} | {} of {SEEDS} | {} | {} | {} | {} |",
             races.iter().filter(|race| race.solvable).count(),
+            summary(|race| race.library),
             summary(|race| race.ours),
             summary(|race| race.cadical),
             races.iter().filter(|race| race.ours > race.cadical).count(),
@@ -105,6 +109,7 @@ fn csplib(instances: &Path, folder: &Path) {
 /// Both programs on one puzzle, each as a whole process that reads a file written beforehand.
 struct Race {
     solvable: bool,
+    library: f64,
     ours: f64,
     cadical: f64,
 }
@@ -113,17 +118,16 @@ impl Race {
     fn run(puzzle: &Puzzle, file: &Path, folder: &Path) -> Race {
         let formula = folder.join("puzzle.cnf");
         fs::write(&formula, cadical::encode(puzzle)).unwrap();
-        let mut race = Race { solvable: false, ours: f64::MAX, cadical: f64::MAX };
+        let start = Instant::now();
+        let solvable = find(puzzle, None, &Control::new()).unwrap().is_some();
+        let library = start.elapsed().as_secs_f64();
+        let mut race = Race { solvable, library, ours: f64::MAX, cadical: f64::MAX };
         for _ in 0..RETRIES {
             let (ours, code, out) = time(find_from(file));
             let (cadical, cadical_code, _) = time(cadical::command(&formula));
-            assert!(matches!((code, cadical_code), (0, 10) | (1, 20)), "{code}, {cadical_code}");
-            assert!(code == 1 || is_solved(puzzle, &out));
-            race = Race {
-                solvable: code == 0,
-                ours: race.ours.min(ours),
-                cadical: race.cadical.min(cadical),
-            };
+            assert_eq!((code, cadical_code), if solvable { (0, 10) } else { (1, 20) });
+            assert!(!solvable || is_solved(puzzle, &out));
+            (race.ours, race.cadical) = (race.ours.min(ours), race.cadical.min(cadical));
             if race.ours <= race.cadical {
                 break;
             }

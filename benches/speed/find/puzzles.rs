@@ -6,9 +6,6 @@ use std::path::PathBuf;
 
 use queens::{Puzzle, Square};
 
-/// Draws that may fail in a row before a placement counts as stuck and starts again.
-const PATIENCE: usize = 100_000;
-
 /// The row, column and two diagonals of `square`, each with its direction.
 pub fn lines_through(square: Square) -> [(usize, u32); 4] {
     let Square { row, col } = square;
@@ -17,21 +14,31 @@ pub fn lines_through(square: Square) -> [(usize, u32); 4] {
 
 /// Queens put down one by one, each on a random square that none attacks.
 pub fn scattered(n: u32, placed: usize, seed: u64) -> Puzzle {
-    let mut squares = (0u64..).map(|draw| {
-        let bits = BuildHasherDefault::<DefaultHasher>::default().hash_one((seed, draw));
-        Square::new(bits as u32 % n, (bits >> 32) as u32 % n)
-    });
-    let (mut puzzle, mut taken) = (Puzzle::new(n as usize), HashSet::new());
-    while puzzle.placed().len() < placed {
-        let is_safe = |&square: &Square| !lines_through(square).iter().any(|l| taken.contains(l));
-        if let Some(queen) = squares.by_ref().take(PATIENCE).find(is_safe) {
-            taken.extend(lines_through(queen));
-            puzzle.place(queen).unwrap();
-        } else {
-            (puzzle, taken) = (Puzzle::new(n as usize), HashSet::new());
+    let mut draws = 0u64;
+    let mut below = |bound: usize| {
+        draws += 1;
+        BuildHasherDefault::<DefaultHasher>::default().hash_one((seed, draws)) as usize % bound
+    };
+    // A placement that gets stuck starts again.
+    loop {
+        let (mut puzzle, mut taken) = (Puzzle::new(n as usize), HashSet::new());
+        let (mut rows, mut cols) = (Vec::from_iter(0..n), Vec::from_iter(0..n));
+        let mut misses = 0;
+        while misses < 10 * rows.len().pow(2) {
+            let (i, j) = (below(rows.len()), below(cols.len()));
+            let lines = lines_through(Square::new(rows[i], cols[j]));
+            if lines[2..].iter().any(|line| taken.contains(line)) {
+                misses += 1;
+                continue;
+            }
+            taken.extend(lines);
+            puzzle.place(Square::new(rows.swap_remove(i), cols.swap_remove(j))).unwrap();
+            if puzzle.placed().len() == placed {
+                return puzzle;
+            }
+            misses = 0;
         }
     }
-    puzzle
 }
 
 /// Writes the placed queens of `puzzle` as a CSPLib file.

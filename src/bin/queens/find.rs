@@ -1,13 +1,16 @@
 //! `queens find`.
 
 use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
 
-use queens::{Control, find, format::Format};
+use queens::{Board, Control, Puzzle, find, format::Format};
 
 use crate::args::{ControlArgs, PuzzleArgs};
 use crate::exit::{Outcome, say};
 use crate::{progress::watch, solve::stdout_writer};
 
+const QUICK_TRY: Duration = Duration::from_millis(1);
+const LARGEST_QUICK_TRY: usize = 256;
 const ROWS_PER_CHECK: usize = 1 << 12;
 
 const EXAMPLES: &str = "\
@@ -51,13 +54,24 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let printed = if puzzle.is_empty() && seed.is_none() {
         find::closed_form(n)?.map(|columns| print(columns, format, &control))
     } else {
-        let board = watch(&control, "searching", || find::find(&puzzle, seed, &control))?;
+        let board = search(&puzzle, seed, &control)?;
         board.map(|board| print(board.columns().iter().copied(), format, &control))
     };
     printed.unwrap_or_else(|| {
         say("there is no solution");
         Ok(Outcome::No)
     })
+}
+
+/// Most small puzzles are settled sooner than the progress display could start its thread.
+fn search(puzzle: &Puzzle, seed: Option<u64>, control: &Control) -> queens::Result<Option<Board>> {
+    control.check()?;
+    if puzzle.n() <= LARGEST_QUICK_TRY
+        && let Ok(answer) = find::find(puzzle, seed, &control.clone().with_time_limit(QUICK_TRY))
+    {
+        return Ok(answer);
+    }
+    watch(control, "searching", || find::find(puzzle, seed, control))
 }
 
 fn fresh_seed() -> u64 {
