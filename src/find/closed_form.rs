@@ -7,7 +7,7 @@
 use std::iter::FusedIterator;
 
 use super::MAX_N;
-use crate::{Error, Result};
+use crate::{Board, Error, Puzzle, Result, Square, Symmetry};
 
 /// The columns of one solution, row by row, in constant memory. `None` for n = 2 and n = 3, which
 /// have no solution.
@@ -26,6 +26,20 @@ pub fn closed_form(n: usize) -> Result<Option<ClosedForm>> {
         ..=MAX_N => Ok(Some(ClosedForm { n: n as u32, row: 0 })),
         _ => Err(Error::TooLarge(format!("find stops at n = {MAX_N}, not {n}"))),
     }
+}
+
+/// The rotation or reflection of the closed form that solves `puzzle`, if one does.
+pub(super) fn fitting(puzzle: &Puzzle) -> Option<Board> {
+    let n = puzzle.n();
+    let form = closed_form(n).ok()??;
+    Symmetry::all().find_map(|symmetry| {
+        let mut columns = vec![0; n];
+        for (row, col) in (0..).zip(form.clone()) {
+            let queen = symmetry.apply(Square::new(row, col), n);
+            columns[queen.row as usize] = queen.col;
+        }
+        Some(Board::from_search(columns)).filter(|board| puzzle.is_solved_by(board))
+    })
 }
 
 /// The iterator that [`closed_form`] returns.

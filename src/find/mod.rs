@@ -1,4 +1,6 @@
 //! One solution, for a board of any size, with or without placed queens and blocked squares.
+//!
+//! [`find()`] is the way in. [`closed_form`] streams a solution of an empty board without storing it.
 
 mod bits;
 mod closed_form;

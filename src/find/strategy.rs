@@ -5,10 +5,13 @@
 //! same board.
 
 use super::exact::{self, Verdict};
-use super::{graph::Graph, greedy, local::LocalSearch};
+use super::{closed_form, graph::Graph, greedy, local::LocalSearch};
 use super::{partial::Partial, random::Random, remainder::Remainder};
 use crate::{Board, Control, Puzzle, Result, Square};
 
+const LARGE_GAP: usize = 24;
+/// So many queens do not agree with the closed form by chance, so seeds keep their variety.
+const TELLING_QUEENS: usize = 8;
 /// Up to this many empty rows and columns, the exact search ends soon, and gets most of the time.
 const FEW_LINES: u64 = 128;
 /// The squares that local search looks at for each turn of the exact search: among few lines, for
@@ -25,6 +28,13 @@ pub fn solve(puzzle: &Puzzle, seed: u64, control: &Control) -> Result<Option<Boa
         return Ok(Some(attempt.finish([])));
     }
     let remainder = Remainder::new(puzzle, &mut random);
+    // The closed form packs its diagonals so tightly that no search can refill a large gap in it.
+    if remainder.rows().len() >= LARGE_GAP
+        && puzzle.placed().len() >= TELLING_QUEENS
+        && let Some(board) = closed_form::fitting(puzzle)
+    {
+        return Ok(Some(board));
+    }
     let queens = match Graph::whole(&remainder, &mut random, control)? {
         Some(graph) => search_whole(&remainder, graph, random, control)?,
         None => search_huge(&remainder, &attempt, random, control)?,

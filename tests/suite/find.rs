@@ -125,6 +125,15 @@ fn large_boards_that_are_nearly_full_are_completed() {
     }
 }
 
+#[test]
+fn a_gap_in_the_closed_form_is_refilled() {
+    let solution = answer(&Puzzle::new(5000), None).unwrap();
+    for symmetry in queens::Symmetry::all() {
+        let kept = solution.queens().skip(1000).map(|queen| symmetry.apply(queen, 5000));
+        assert!(answer(&placed(5000, kept), Some(1)).is_some());
+    }
+}
+
 /// Scattered queens that leave row 0 only its first `open` squares.
 fn crowded_first_row(n: u32, open: usize) -> Puzzle {
     let mut puzzle = Puzzle::new(n as usize);
