@@ -7,12 +7,14 @@ mod check;
 mod count;
 mod explain;
 mod find;
+mod gpu;
 mod measure;
 mod solve;
 mod yardstick;
 
 const GROUPS: &[(&str, fn())] = &[
     ("count", count::run),
+    ("gpu", gpu::run),
     ("solve", solve::run),
     ("find", find::run),
     ("puzzles", find::against_cadical),

@@ -5,6 +5,8 @@ use std::{fmt, str::FromStr};
 use rayon::ThreadPool;
 
 use super::cpu::{Cpu, Layout};
+#[cfg(feature = "gpu")]
+use super::gpu::{self, Gpus};
 use super::memory;
 use super::plan::Plan;
 use super::schedule::{ALL_COLS, Cols};
@@ -46,6 +48,14 @@ impl FromStr for Device {
     }
 }
 
+/// The names of the GPUs that a count can use. Finding them starts the driver, if there is one.
+pub fn gpus() -> Vec<String> {
+    #[cfg(feature = "gpu")]
+    return gpu::names();
+    #[cfg(not(feature = "gpu"))]
+    Vec::new()
+}
+
 /// What a count may use, besides the threads that its [`Control`] gives it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Resources {
@@ -59,6 +69,9 @@ pub struct Engine<'a> {
     /// One for each term.
     layouts: Vec<Layout<'a>>,
     pool: Option<ThreadPool>,
+    /// If there are any, they count instead of the CPU.
+    #[cfg(feature = "gpu")]
+    gpus: Option<Gpus<'a>>,
 }
 
 impl<'a> Engine<'a> {
@@ -69,8 +82,8 @@ impl<'a> Engine<'a> {
         cost: u64,
         control: &'a Control,
     ) -> Result<Engine<'a>> {
-        if resources.device == Device::Gpu {
-            return Err(Error::Gpu("this build counts on the CPU only".into()));
+        if resources.device == Device::Gpu && !cfg!(feature = "gpu") {
+            return Err(Error::Gpu("this build lacks the `gpu` feature".into()));
         }
         let threads = if cost < LEAST_COST_FOR_THREADS { 1 } else { control.threads() };
         let memory = resources.memory.unwrap_or_else(memory::default_allowance);
@@ -83,16 +96,31 @@ impl<'a> Engine<'a> {
         let threads = layouts.iter().map(|layout| layout.threads).max().unwrap_or(1);
         let pool =
             (threads > 1).then(|| control.clone().with_threads(threads).pool()).transpose()?;
-        Ok(Engine { plan, control, layouts, pool })
+        Ok(Engine {
+            plan,
+            control,
+            layouts,
+            pool,
+            #[cfg(feature = "gpu")]
+            gpus: trusted_gpus(plan, resources.device, cost, memory, control)?,
+        })
     }
 
     /// The device that counts: never [`Device::Auto`].
     pub fn device(&self) -> Device {
+        #[cfg(feature = "gpu")]
+        if self.gpus.is_some() {
+            return Device::Gpu;
+        }
         Device::Cpu
     }
 
     /// The most bytes of the machine's memory that the process takes while it counts.
     pub fn memory(&self) -> usize {
+        #[cfg(feature = "gpu")]
+        if let Some(gpus) = &self.gpus {
+            return gpus.host_bytes();
+        }
         self.layouts.iter().map(Layout::bytes).max().unwrap_or(0)
     }
 
@@ -121,6 +149,10 @@ impl<'a> Engine<'a> {
         cols: &Cols,
         finished: &mut dyn FnMut(usize, u128) -> Result<()>,
     ) -> Result<()> {
+        #[cfg(feature = "gpu")]
+        if let Some(gpus) = &self.gpus {
+            return gpus.count(units, cols, self.control, self.pool.as_ref(), finished);
+        }
         let mut units = units.iter().filter_map(|&number| self.plan.unit(number)).peekable();
         for layout in &self.layouts {
             let mut cpu = None;
@@ -132,4 +164,39 @@ impl<'a> Engine<'a> {
         }
         Ok(())
     }
+
+    /// The part of one unit's value that has its Ce and Co in `cols`.
+    #[cfg(feature = "gpu")]
+    pub fn value_within(&self, unit: usize, cols: &Cols) -> Result<u128> {
+        let mut part = 0;
+        self.count_within(&[unit], cols, &mut |_, value| {
+            part = value;
+            Ok(())
+        })?;
+        Ok(part)
+    }
+}
+
+/// The GPUs that are to count, once they have agreed with the CPU on a sample.
+#[cfg(feature = "gpu")]
+fn trusted_gpus<'a>(
+    plan: &'a Plan,
+    device: Device,
+    cost: u64,
+    memory: usize,
+    control: &Control,
+) -> Result<Option<Gpus<'a>>> {
+    let open = || Gpus::open(plan, memory, control.threads());
+    let gpus = match device {
+        Device::Gpu => Some(open()?),
+        Device::Auto if gpu::would_gain(cost, control.threads()) => open().ok(),
+        Device::Auto | Device::Cpu => None,
+    };
+    let Some(gpus) = gpus.filter(|_| !plan.is_plain()) else { return Ok(None) };
+    // The sample is no part of the count's progress.
+    let aside = Control::new().with_instruction_set(control.instruction_set());
+    let cpu =
+        Engine::new(plan, Resources { device: Device::Cpu, memory: Some(memory) }, 0, &aside)?;
+    gpus.check(|unit, cols| control.check().and_then(|()| cpu.value_within(unit, cols)))?;
+    Ok(Some(gpus))
 }

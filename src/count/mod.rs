@@ -32,6 +32,8 @@ mod tree;
 // The ways to compute a unit.
 mod cpu;
 mod engine;
+#[cfg(feature = "gpu")]
+mod gpu;
 mod plain;
 
 // The jobs, and the records that long ones keep.
@@ -49,7 +51,7 @@ mod tests;
 pub use audit::{Audit, Auditor, Mismatch};
 pub use autosave::state_folder;
 pub use counter::{Counter, Tally, count};
-pub use engine::Device;
+pub use engine::{Device, gpus};
 pub use estimate::{Estimate, Sampling};
 pub use merge::{Merged, merge};
 pub use plan::MAX_N;

@@ -112,6 +112,13 @@ impl Plan {
         0..self.bands.last().map_or(usize::from(self.is_plain()), |band| band.units.end)
     }
 
+    /// The numbers of the units of one of its terms.
+    #[cfg(feature = "gpu")]
+    pub fn units_of(&self, term: &Term) -> Range<usize> {
+        let bands = self.bands.iter().filter(|band| std::ptr::eq(&self.terms()[band.term], term));
+        bands.map(|band| band.units.clone()).reduce(|all, next| all.start..next.end).unwrap_or(0..0)
+    }
+
     /// The unit with this number, unless the plan [is plain](Plan::is_plain).
     pub fn unit(&self, number: usize) -> Option<Unit<'_>> {
         let band = self.bands.get(self.bands.partition_point(|band| band.units.end <= number))?;

@@ -48,6 +48,18 @@ impl Standing {
     }
 }
 
+/// The standing of a tile or of one set, as a number below 6 that a GPU can look up.
+#[cfg(feature = "gpu")]
+impl Standing {
+    pub fn number(self) -> u8 {
+        (2 * self.copies + self.ties) as u8
+    }
+
+    pub fn numbered(number: u32) -> Standing {
+        Standing { copies: number / 2, ties: number % 2 }
+    }
+}
+
 #[derive(Debug)]
 pub struct Term {
     pub n: usize,

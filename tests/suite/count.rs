@@ -9,7 +9,7 @@ use queens::{Control, Error, InstructionSet, Puzzle, Square, Stop};
 use crate::common::{oracle, puzzles, queens, seeded};
 
 /// n, all solutions, and their classes.
-fn published() -> impl Iterator<Item = (usize, u128, u128)> {
+pub fn published() -> impl Iterator<Item = (usize, u128, u128)> {
     include_str!("../published-counts.tsv").lines().skip(2).map(|line| {
         let fields: Vec<u128> = line.split('\t').map(|field| field.parse().unwrap()).collect();
         (fields[0] as usize, fields[1], fields[2])

@@ -5,5 +5,6 @@ mod common;
 mod count;
 mod explain;
 mod find;
+mod gpu;
 mod read;
 mod solve;

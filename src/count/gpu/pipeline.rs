@@ -1,0 +1,137 @@
+//! Keeps the host and the cards busy at once: the host builds a pane while the cards count the last.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::{panic, thread};
+
+use rayon::ThreadPool;
+
+use super::batch::{Desk, Lists, Load};
+use super::heap::Heap;
+use super::layout::Layout;
+use super::lists::Porter;
+use crate::count::crew::Crew;
+use crate::count::pane::Pane;
+use crate::count::plan::Unit;
+use crate::count::schedule::Cols;
+use crate::{Control, Error, Result, Stop};
+
+pub struct Pipeline<'a> {
+    pub heap: &'a Heap<'a>,
+    pub desk: &'a Desk<'a>,
+    /// One for each term.
+    pub layouts: &'a [Layout<'a>],
+    pub control: &'a Control,
+    /// The threads that build lists.
+    pub pool: Option<&'a ThreadPool>,
+}
+
+/// A pane on its way from the host to the cards.
+struct Delivery<'a> {
+    load: Load<'a>,
+    /// The numbers of its rectangle's units.
+    units: Vec<usize>,
+    ends_rectangle: bool,
+}
+
+impl<'a> Pipeline<'a> {
+    /// Counts `units`, which ascend, as far as their Ce and Co lie in `cols`.
+    pub fn count(
+        &self,
+        units: impl Iterator<Item = Unit<'a>> + Send,
+        cols: &Cols,
+        finished: &mut dyn FnMut(usize, u128) -> Result<()>,
+    ) -> Result<()> {
+        // The channel holds nothing, so the cards never hold more than two panes.
+        let (sender, receiver) = mpsc::sync_channel(0);
+        thread::scope(|scope| {
+            let host =
+                thread::Builder::new().spawn_scoped(scope, || self.build(units, cols, sender))?;
+            let counted = self.count_deliveries(receiver, finished);
+            counted.and(host.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
+        })
+    }
+
+    fn build(
+        &self,
+        units: impl Iterator<Item = Unit<'a>>,
+        cols: &Cols,
+        cards: SyncSender<Delivery<'a>>,
+    ) -> Result<()> {
+        let mut units = units.peekable();
+        for layout @ Layout { term, cuts, threads, .. } in self.layouts {
+            let porter = || Porter::new(layout, self.heap, self.control.instruction_set());
+            let crew = Crew::new(self.control, self.pool, *threads, porter);
+            let mut panes = Vec::from_iter(cuts.panes(term, cols));
+            if panes.is_empty() {
+                panes.push([0..0, 0..0]);
+            }
+            while let Some(rectangles) = cuts.next_rectangles(term, &mut units) {
+                // Trees outlive a rectangle, as the next one mostly has the same bands.
+                let mut trees = Lists::new();
+                for units in rectangles {
+                    for (index, cols) in panes.iter().enumerate() {
+                        if panes.len() > 1 {
+                            trees.clear();
+                        }
+                        let delivery = Delivery {
+                            load: load(layout, Pane::new(&units, cuts, cols), &crew, &mut trees)?,
+                            units: units.iter().map(|unit| unit.number).collect(),
+                            ends_rectangle: index + 1 == panes.len(),
+                        };
+                        // The cards hang up only on an error, which is the one that is reported.
+                        cards.send(delivery).map_err(|_| Error::Stopped(Stop::Cancelled))?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn count_deliveries(
+        &self,
+        deliveries: Receiver<Delivery>,
+        finished: &mut dyn FnMut(usize, u128) -> Result<()>,
+    ) -> Result<()> {
+        let (count, mut cards) = (self.heap.cards.len(), self.heap.cards.iter());
+        let pool =
+            (count > 1).then(|| self.control.clone().with_threads(count).pool()).transpose()?;
+        let crew = Crew::new(self.control, pool.as_ref(), count, || cards.next().unwrap());
+        let mut values = Vec::new();
+        for Delivery { load, units, ends_rectangle } in deliveries {
+            let counted = crew.share(&self.desk.batches(&load.patches), |card, &batch| {
+                let parts = self.desk.values(card.as_ref(), &load, batch)?;
+                self.control.advance(batch.iter().map(|patch| patch.cost).sum());
+                Ok(batch.iter().zip(parts))
+            })?;
+            values.resize(units.len(), 0);
+            counted.into_iter().flatten().for_each(|(patch, part)| values[patch.unit] += part);
+            if ends_rectangle {
+                let mut done = units.into_iter().zip(values.drain(..));
+                done.try_for_each(|(unit, value)| finished(unit, value))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Builds and stores a pane's streams, and those of its trees that are not yet among `trees`.
+fn load<'a>(
+    layout: &'a Layout,
+    mut pane: Pane,
+    crew: &Crew<Porter<'a>>,
+    trees: &mut Lists<'a, super::job::Tree>,
+) -> Result<Load<'a>> {
+    pane.trees.retain(|side| !trees.contains_key(&side.name()));
+    trees.extend(
+        crew.share(&pane.trees, |porter, side| Ok((side.name(), Arc::new(porter.tree(side)?))))?,
+    );
+    let streams = crew
+        .share(&pane.streams, |porter, side| Ok((side.name(), Arc::new(porter.stream(side)?))))?;
+    Ok(Load {
+        layout,
+        patches: pane.patches,
+        trees: trees.clone(),
+        streams: Lists::from_iter(streams),
+    })
+}
