@@ -91,8 +91,10 @@ fn settle(
 ) -> Result<bool> {
     let (mut rows, mut cols) = (board.empty(Line::Row), board.empty(Line::Column));
     let patience = 32 * movable.map_or(board.n(), <[u32]>::len).min(1 << 15);
+    // Progress that is steady but slow is given up on too.
+    let max_tries = 16 * patience + board.n();
     let (mut tries, mut last_success) = (0, 0);
-    while !rows.is_empty() && tries - last_success < patience {
+    while !rows.is_empty() && tries < max_tries.min(last_success + patience) {
         tries += 1;
         if tries % TRIES_PER_CHECK == 0 {
             control.check()?;
