@@ -18,8 +18,10 @@ const TASK_GROWTH: f64 = 1.1;
 /// A task should take this many turns of [`Worker::fill`].
 const TURNS_PER_TASK: RangeInclusive<usize> = 2..=16;
 /// Threads run ahead of the reader by at most this much memory, and this many tasks.
-const MAX_AHEAD_BYTES: usize = 24 << 20;
+const MAX_AHEAD_BYTES: usize = 20 << 20;
 const MAX_AHEAD_TASKS: usize = 4096;
+/// Each thread gets room for a task or two. More would only cost page faults.
+const AHEAD_BYTES_PER_THREAD: usize = 3 << 20;
 /// The reader waits for the first task, which may therefore always have this many chunks ready.
 const FIRST_TASK_CHUNKS: usize = 4;
 
@@ -49,20 +51,26 @@ struct Slot {
 }
 
 impl Queue {
-    pub fn new(job: &Job, roots: Vec<Node>) -> Queue {
+    pub fn new(roots: Vec<Node>) -> Queue {
         Queue {
             tasks: Walk::new(roots, Order::Ascending),
             task_size: *TASK_SIZES.start(),
             first: 0,
             slots: VecDeque::new(),
             chunks_ahead: 0,
-            max_chunks_ahead: MAX_AHEAD_BYTES / job.chunk_bytes(),
+            max_chunks_ahead: 1,
             spare_chunks: Vec::new(),
             parked_helpers: Vec::new(),
             parked_reader: None,
             is_closed: false,
             passed: 0.0,
         }
+    }
+
+    /// Lets `threads` threads run ahead of the reader.
+    pub fn make_room(&mut self, job: &Job, threads: usize) {
+        self.max_chunks_ahead =
+            MAX_AHEAD_BYTES.min(threads * AHEAD_BYTES_PER_THREAD) / job.chunk_bytes();
     }
 
     /// Swaps `chunk` for the next one of the list. `Ready(false)` is the end of the list.

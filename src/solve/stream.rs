@@ -39,7 +39,7 @@ struct Shared {
 
 impl Stream {
     pub fn new(job: Job, roots: Vec<Node>, limit: Option<u64>) -> Stream {
-        let queue = Mutex::new(Queue::new(&job, roots));
+        let queue = Mutex::new(Queue::new(roots));
         Stream {
             worker: Worker::new(&job),
             helpers: Vec::new(),
@@ -107,7 +107,9 @@ impl Stream {
     }
 
     fn start_helpers(&mut self) {
-        for _ in 1..self.shared.job.control.threads().min(MAX_THREADS) {
+        let threads = self.shared.job.control.threads().min(MAX_THREADS);
+        self.shared.queue.lock().unwrap().make_room(&self.shared.job, threads);
+        for _ in 1..threads {
             let shared = Arc::clone(&self.shared);
             // The list is the same with fewer threads, so one that cannot start is no error.
             self.helpers.extend(thread::Builder::new().spawn(move || shared.help()));
