@@ -19,7 +19,7 @@ pub enum Line {
 }
 
 impl Line {
-    const ALL: [Line; 4] = [Line::Row, Line::Column, Line::Diagonal, Line::Antidiagonal];
+    pub(crate) const ALL: [Line; 4] = [Line::Row, Line::Column, Line::Diagonal, Line::Antidiagonal];
 
     /// The line that two squares share.
     pub fn between(a: Square, b: Square) -> Option<Line> {

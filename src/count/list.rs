@@ -86,7 +86,7 @@ impl ListBuilder {
             self.partial.rewrite(cells.len(), |out| {
                 for cell in cells.clone() {
                     let columns = term.cols(class, cols.start + cell).iter();
-                    let nibbles = columns.fold(0, |nibbles, col| nibbles << 4 | col as u64 / 2);
+                    let nibbles = columns.fold(0, |nibbles, col| 16 * nibbles + col as u64 / 2);
                     out.append(0, nibbles | (cell as u64) << CELL_SHIFT);
                 }
             });
@@ -122,14 +122,15 @@ impl ListBuilder {
                         simd,
                         #[inline(always)]
                         |taken, codes| {
-                            let col = codes >> from & 15;
+                            let col = (codes >> from) & 15;
                             let square = first_square << col;
-                            let is_free = (taken & square | closed >> (col + col) & 1).simd_eq(0);
-                            let swap = (codes >> to ^ col) & 15;
+                            let is_free =
+                                ((taken & square) | ((closed >> (col + col)) & 1)).simd_eq(0);
+                            let swap = ((codes >> to) ^ col) & 15;
                             out.append_where(
                                 is_free,
                                 taken | square,
-                                codes ^ swap << to ^ swap << from,
+                                codes ^ (swap << to) ^ (swap << from),
                             );
                         },
                     );

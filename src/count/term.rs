@@ -111,7 +111,7 @@ impl Term {
                 }
                 _ => {}
             }
-            if n % 2 == 0 {
+            if n.is_multiple_of(2) {
                 *odd = even.iter().map(|set| set.reversed(n)).collect();
             }
             row_sets = col_sets.clone();

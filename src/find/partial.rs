@@ -7,8 +7,6 @@ use crate::{Board, Line, Puzzle, Square};
 
 const BITS_PER_CACHE_LINE: usize = 512;
 
-pub const DIRECTIONS: [Line; 4] = [Line::Row, Line::Column, Line::Diagonal, Line::Antidiagonal];
-
 /// Some queens, none of which attacks another. It takes 4.75 bytes a row.
 pub struct Partial {
     n: usize,
@@ -93,7 +91,7 @@ impl Partial {
 
     #[inline]
     fn toggle(&mut self, queen: Square) {
-        for line in DIRECTIONS {
+        for line in Line::ALL {
             self.taken[line as usize].toggle(line.index(queen, self.n));
         }
     }

@@ -1,6 +1,6 @@
 //! What a puzzle leaves to do: the rows and columns that need a queen, and their open squares.
 
-use super::partial::{DIRECTIONS, Partial};
+use super::partial::Partial;
 use super::random::Random;
 use crate::{Board, Line, Puzzle, Square};
 
@@ -11,7 +11,7 @@ pub type LineId = u32;
 #[inline]
 pub fn lines_through(square: Square, n: usize) -> [LineId; 4] {
     let first = [0, n, 2 * n, 4 * n];
-    DIRECTIONS.map(|line| (first[line as usize] + line.index(square, n)) as LineId)
+    Line::ALL.map(|line| (first[line as usize] + line.index(square, n)) as LineId)
 }
 
 pub fn line_count(n: usize) -> usize {

@@ -2,7 +2,7 @@
 
 use super::matrix::{STRIP, Segment, Shape};
 use super::{MAX_SLICE, counting};
-use crate::count::lines::{Class, Colour, Parity};
+use crate::count::lines::{Class, Colour};
 use crate::count::list::cell_size;
 use crate::count::plan::BAND;
 use crate::count::schedule::{Cuts, Footprint, most_placements};
