@@ -88,18 +88,20 @@ pub struct Tree {
     pub block_count: u32,
 }
 
-/// The streamed side of a join.
+/// The streamed side of a join. Its *items* are placements for the counting join, and *chunks*, or
+/// bit-sliced blocks of placements, for the weighted join.
 #[derive(Clone, Copy)]
 #[cfg_attr(not(target_arch = "nvptx64"), derive(bytemuck::NoUninit))]
 #[repr(C)]
 pub struct Stream {
+    /// The code of each placement.
     pub codes: Array<Code>,
-    /// For the counting join, the diagonals of each placement.
+    /// For each item, the diagonals that all of it uses.
     pub diagonals: Array<u64>,
-    /// For the weighted join, the placements in order as bit-sliced blocks.
-    pub sliced: Array<u32>,
-    /// Where each cell starts, and where the last one ends.
+    /// For each number of cells, the number of items that it takes to hold the first so many.
     pub starts: Array<u32>,
+    /// For each chunk and each of 64 diagonals, the placements that leave it free.
+    pub chunks: Array<u32>,
     /// For each row, the two diagonals of its first square. Each step along the row adds one.
     pub first_squares: Array<[u32; 2]>,
 }

@@ -29,7 +29,7 @@ const USEFUL_PLACEMENTS: f64 = 1e6;
 /// A rectangle this large takes longer to count than its lists take to build, and a few seconds on
 /// an H100, so that units finish steadily.
 const USEFUL_BANDS: usize = 64;
-const USEFUL_UNITS: usize = 8;
+const BANDS_PER_UNIT: usize = 8;
 const USEFUL_PANE_BYTES: usize = 8 * 1024 * MIB;
 /// Batches gain nothing from more room for their matrices.
 const USEFUL_MATRIX_BYTES: usize = 1024 * MIB;
@@ -87,22 +87,14 @@ impl<'a> Layout<'a> {
             layout.cuts = layout.cuts.smaller().ok_or_else(|| lacking("the card has"))?;
         }
 
-        let most_bands = USEFUL_BANDS.min(term.re_ranks().len().div_ceil(BAND));
-        // Bands pay for streams and units for trees, but trees in one pane serve many rectangles.
-        let is_one_pane = layout.cuts.pane == Cuts::whole(term, layout.cuts.slice).pane;
-        let steps = (1..USEFUL_BANDS).flat_map(|step| {
-            let units_due = step < USEFUL_UNITS && !is_one_pane || step % 8 == 0;
-            [(usize::from(step < most_bands), 0), (0, usize::from(units_due))]
+        // The bands share each stream, and the units share the trees, which mostly outlive them.
+        let all_bands = term.re_ranks().len().div_ceil(BAND);
+        let larger = (2..=USEFUL_BANDS).map(|bands| {
+            let units = bands.div_ceil(BANDS_PER_UNIT);
+            Layout { cuts: Cuts { bands: bands.min(all_bands), units, ..layout.cuts }, ..layout }
         });
-        for (bands, units) in steps {
-            let mut larger = layout;
-            larger.cuts.bands += bands;
-            larger.cuts.units += units;
-            if fits(&larger) && larger.pane_bytes() <= USEFUL_PANE_BYTES {
-                layout = larger;
-            }
-        }
-        Ok(layout)
+        let is_useful = |layout: &Layout| layout.pane_bytes() <= USEFUL_PANE_BYTES;
+        Ok(larger.take_while(|layout| fits(layout) && is_useful(layout)).last().unwrap_or(layout))
     }
 
     /// A few threads are enough to keep a card busy, so the rest go before the slices shrink.

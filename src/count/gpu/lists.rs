@@ -6,14 +6,21 @@ use super::heap::{Heap, Lease};
 use super::job::{self, Array, BLOCK, Code, Kernel};
 use super::layout::Layout;
 use crate::count::builder::Builder;
-use crate::count::list::{CELL_SHIFT, diagonals};
+use crate::count::list::{CELL_SHIFT, cell_size, diagonals};
 use crate::count::pane::Side;
+use crate::count::placements::Run;
 use crate::count::plan::BAND;
-use crate::count::tree::{Member, Packing, Step, Tree};
+use crate::count::tree::{Block, Member, Step, Tree};
 use crate::{InstructionSet, Result};
 
 /// The 64-bit words in each row of a block.
 const WORDS: usize = BLOCK as usize / 64;
+const CHUNK: usize = BLOCK as usize;
+/// The weighted join's stream is grown into trees of about this many cells each. Larger ones have
+/// more pivots, but a patch that has only the first cells must take their last tree whole.
+const RUN_CELLS: f64 = 16.0;
+/// Pads a chunk. It is in no patch, as its cell is past the last.
+const NO_CODE: u64 = u64::MAX << CELL_SHIFT;
 
 const _: () = assert!(Code::CELL_SHIFT == CELL_SHIFT && job::BAND as usize == BAND);
 
@@ -69,37 +76,68 @@ impl<'a> Porter<'a> {
         let list = self.builder.stream(term, side);
         let placements = list.first_cells(side.cols.len());
         assert!(placements.len() < 1 << 27, "the kernels' sums could overflow");
-        let starts = (0..=side.cols.len()).map(|cells| list.first_cells(cells).len() as u32);
+        let starts = (0..=side.cols.len()).map(|cells| list.first_cells(cells).len());
+        if self.layout.kernel(side.colour) != Kernel::SumHits {
+            return self.store_stream(
+                side,
+                placements.codes(),
+                placements.diagonals(),
+                starts,
+                &[],
+            );
+        }
+
+        // With an even number of chunks, some warps would get only those with the fewest pivots.
+        let run = (((RUN_CELLS * cell_size(term, class)) as usize / CHUNK) | 1) * CHUNK;
+        let (mut codes, mut shared, mut chunks) = (Vec::new(), Vec::new(), Vec::new());
+        for run in placements.pieces(run) {
+            let tree = self.chunks(side, run);
+            let code =
+                |&label: &u32| label.checked_sub(1).map_or(NO_CODE, |at| run.codes()[at as usize]);
+            codes.extend(tree.labels.iter().map(code));
+            shared.extend(pivots(&tree));
+            chunks.extend_from_slice(&tree.blocks);
+        }
+        let starts = starts.map(|start| (start.next_multiple_of(run) / CHUNK).min(chunks.len()));
+        self.store_stream(side, &codes, &shared, starts, &chunks)
+    }
+
+    /// A run of a stream as a tree, whose labels count its placements from 1.
+    fn chunks(&self, side: &Side, run: Run) -> Tree<WORDS> {
+        let members = run.diagonals().iter().zip(1..);
+        let members = members.map(|(&diagonals, label)| Member { diagonals, label });
+        let packing = self.layout.packing(side.colour);
+        Tree::grow(self.set, packing, &mut Vec::from_iter(members), vec![0..run.len(); 1])
+    }
+
+    fn store_stream(
+        &self,
+        side: &Side,
+        codes: &[u64],
+        item_diagonals: &[u64],
+        starts: impl Iterator<Item = usize>,
+        chunks: &[Block<WORDS>],
+    ) -> Result<Stored<'a, job::Stream>> {
+        let (term, class) = (self.layout.term, side.colour.streamed());
         let first_squares = term.rows(class, side.rows.start).iter().map(|row| {
             let both = diagonals(term.n, row, class.cols as usize);
             [both.trailing_zeros(), both.ilog2()]
         });
-        let (unsliced, to_slice) = match self.layout.kernel(side.colour) {
-            Kernel::SumHits => (&[][..], placements.diagonals()),
-            _ => (placements.diagonals(), &[][..]),
-        };
-        let ([codes, diagonals, sliced, starts, first_squares], lease) = self.heap.store([
-            cast_slice(placements.codes()),
-            cast_slice(unsliced),
-            cast_slice(&self.slice_in_order(to_slice).blocks),
-            cast_slice(&Vec::from_iter(starts)),
+        let ([codes, diagonals, starts, chunks, first_squares], lease) = self.heap.store([
+            cast_slice(codes),
+            cast_slice(item_diagonals),
+            cast_slice(&Vec::from_iter(starts.map(|start| start as u32))),
+            cast_slice(chunks),
             cast_slice(&Vec::from_iter(first_squares)),
         ])?;
         let list = job::Stream {
             codes: Array::at(codes),
             diagonals: Array::at(diagonals),
-            sliced: Array::at(sliced),
             starts: Array::at(starts),
+            chunks: Array::at(chunks),
             first_squares: Array::at(first_squares),
         };
         Ok(Stored { list, _lease: lease })
-    }
-
-    /// A tree without pivots, which leaves the placements in their order.
-    fn slice_in_order(&self, placements: &[u64]) -> Tree<WORDS> {
-        let members = placements.iter().map(|&diagonals| Member { diagonals, label: 0 });
-        let packing = Packing { lane: 1, least_saving: f32::INFINITY };
-        Tree::grow(self.set, packing, &mut Vec::from_iter(members), vec![0..placements.len(); 1])
     }
 }
 

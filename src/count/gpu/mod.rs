@@ -107,8 +107,8 @@ impl<'a> Gpus<'a> {
         let layouts = layouts.collect::<Result<Vec<_>>>()?;
 
         let lists = layouts.iter().map(Layout::list_bytes).fold(0, usize::max);
-        // A puzzle's lists can be well over their estimate, so any memory to spare is welcome.
-        let heap_bytes = DESK_BYTES + matrices + budget.lists.min(2 * lists + matrices);
+        // The estimates are least sure for small lists, which get some more room if there is any.
+        let heap_bytes = DESK_BYTES + matrices + budget.lists.min(lists + matrices);
         cards.iter_mut().try_for_each(|card| card.reserve(heap_bytes))?;
         Ok(Gpus { plan, cards, layouts, matrix_bytes: matrices, heap_bytes })
     }

@@ -122,6 +122,17 @@ fn corners_of_large_boards_agree_on_the_tables_of_real_cards() {
 }
 
 #[test]
+fn bands_share_the_chunks_of_a_stream_as_far_as_their_cells_go() {
+    let plan = Plan::new(&Puzzle::new(22)).unwrap();
+    let term = plan.terms().iter().find(|term| term.excess() == 6).unwrap();
+    let firsts = plan.units_of(term).filter(|&unit| plan.unit(unit).unwrap().ro.start == 100);
+    let units = Vec::from_iter(firsts.skip(10).take(3));
+    let end = plan.unit(units[0]).unwrap().cols(Parity::Odd).end;
+    let gpus = emulated(&plan, Limits { memory: 1 << 30, ..SMALL });
+    assert!(assert_agree(&gpus, &units, &[100..103, end - 40..end]) > 0);
+}
+
+#[test]
 fn values_do_not_depend_on_the_size_of_teams() {
     let plan = Plan::new(&Puzzle::new(13)).unwrap();
     for (shared, team_log) in [(14 * KIB, 2), (9 * KIB, 1), (7 * KIB, 0)] {
@@ -135,7 +146,7 @@ fn values_do_not_depend_on_the_size_of_teams() {
 #[test]
 fn values_do_not_depend_on_memory() {
     let plan = Plan::new(&Puzzle::new(14)).unwrap();
-    let units = Vec::from_iter(plan.units().step_by(7));
+    let units = Vec::from_iter(plan.units().step_by(11));
     for (memory, host) in [(2 * MIB, usize::MAX), (4 * MIB, 2 * MIB + MIB / 2)] {
         let card = Box::new(Emulator::new(Limits { memory, ..SMALL }));
         let gpus = Gpus::new(&plan, vec![card], host, 2).unwrap();

@@ -2,7 +2,8 @@
 //!
 //! Each compatible pair, a *hit*, adds its entry of the weighted matrix to the total. A block's
 //! pivots let only a few in a hundred streamed placements through, too few to look at each. So the
-//! stream is bit-sliced too, and a warp sifts 1,024 placements with one load for each pivot.
+//! stream is in bit-sliced chunks, with pivots of their own. A warp skips a chunk that shares a pivot
+//! with the block, and sifts the 1,024 placements of any other with one load for each pivot.
 
 use core::array;
 
@@ -24,11 +25,13 @@ pub fn sum<const PAIRS: usize>(thread: &impl Thread, job: &Job) {
     }
     thread.sync_group();
 
-    let sieve = Sieve::new(thread.load(join.tree.pivots, tables.block));
-    let (length, mut sum) = (thread.load(join.stream.starts, join.cells), 0);
-    for chunk in thread.warp_share(length.div_ceil(BLOCK)) {
-        let first = chunk * BLOCK + seat * 32;
-        let mut passing = sieve.sift(thread, join, chunk) & low_bits(length.saturating_sub(first));
+    let pivots = thread.load(join.tree.pivots, tables.block);
+    let (sieve, mut sum) = (Sieve::new(pivots), 0);
+    for chunk in thread.warp_share(thread.load(join.stream.starts, join.cells)) {
+        if thread.load(join.stream.diagonals, chunk) & pivots != 0 {
+            continue;
+        }
+        let (first, mut passing) = (chunk * BLOCK + seat * 32, sieve.sift(thread, join, chunk));
         let (mut rank, total) = rank_in_warp(thread, passing.count_ones());
         for done in strided(0, total, WARP) {
             // The queue takes the places of the next 32 first, so that their codes load at once.
@@ -43,7 +46,9 @@ pub fn sum<const PAIRS: usize>(thread: &impl Thread, job: &Job) {
                 thread.write(tables.queue(seat), thread.load(join.stream.codes, at).0);
             }
             tables.test_queue(queued, |code, hits| {
-                sum += weigh_hits(thread, join, code.cell(), tables.quad, hits);
+                if code.cell() < join.cells {
+                    sum += weigh_hits(thread, join, code.cell(), tables.quad, hits);
+                }
             });
         }
     }
@@ -72,7 +77,7 @@ impl Sieve {
     /// Which of this seat's 32 placements of a chunk of the stream leave the pivots free.
     #[inline(always)]
     fn sift(&self, thread: &impl Thread, join: &Join, chunk: u32) -> u32 {
-        let words = join.stream.sliced.skip(chunk * 64 * WARP + thread.seat());
+        let words = join.stream.chunks.skip(chunk * 64 * WARP + thread.seat());
         let mut free = u32::MAX;
         for diagonal in self.diagonals {
             free &= thread.load(words, diagonal * WARP);
@@ -122,9 +127,4 @@ fn take_bit(thread: &impl Thread, bits: &mut u32) -> u32 {
     let place = thread.highest_bit(*bits);
     *bits ^= 1 << place;
     place
-}
-
-#[inline(always)]
-fn low_bits(count: u32) -> u32 {
-    if count < 32 { (1 << count) - 1 } else { u32::MAX }
 }
