@@ -24,14 +24,19 @@ pub struct Control {
     deadline: Option<Instant>,
     instruction_set: InstructionSet,
     shared: Arc<Shared>,
+    work: Arc<Work>,
 }
 
 #[derive(Debug, Default)]
 struct Shared {
     cancelled: AtomicBool,
-    work_done: AtomicU64,
-    work_total: AtomicU64,
     notices: Mutex<Vec<String>>,
+}
+
+#[derive(Debug, Default)]
+struct Work {
+    done: AtomicU64,
+    total: AtomicU64,
 }
 
 /// Why a job stopped early.
@@ -104,8 +109,8 @@ impl Control {
 
     /// The share of this run's work that is done, from 0 to 1, if the job can tell.
     pub fn progress(&self) -> Option<f64> {
-        let total = self.shared.work_total.load(Relaxed);
-        (total > 0).then(|| (self.shared.work_done.load(Relaxed) as f64 / total as f64).min(1.0))
+        let total = self.work.total.load(Relaxed);
+        (total > 0).then(|| (self.work.done.load(Relaxed) as f64 / total as f64).min(1.0))
     }
 
     /// Takes what the job has had to tell its user since the last call.
@@ -113,15 +118,20 @@ impl Control {
         mem::take(&mut self.shared.notices.lock().unwrap())
     }
 
+    /// The control for a part of the job whose progress is not the job's.
+    pub(crate) fn without_progress(&self) -> Control {
+        Control { work: Arc::default(), ..self.clone() }
+    }
+
     /// Starts the progress afresh, with `total` work ahead in any unit; 0 means unknown.
     pub(crate) fn begin(&self, total: u64) {
-        self.shared.work_done.store(0, Relaxed);
-        self.shared.work_total.store(total, Relaxed);
+        self.work.done.store(0, Relaxed);
+        self.work.total.store(total, Relaxed);
     }
 
     /// Reports `work` more as done.
     pub(crate) fn advance(&self, work: u64) {
-        self.shared.work_done.fetch_add(work, Relaxed);
+        self.work.done.fetch_add(work, Relaxed);
     }
 
     /// Leaves a message for the user, since the library never prints.

@@ -134,11 +134,13 @@ impl<'a> Engine<'a> {
         if !self.plan.is_plain() {
             return self.count_within(units, &ALL_COLS, finished);
         }
+        // A lone search reports its own progress. Of several, each is a step.
+        let control = if units.len() > 1 { &self.control.without_progress() } else { self.control };
+        self.control.begin(units.len() as u64);
         units.iter().try_for_each(|&unit| {
-            finished(
-                unit,
-                u128::from(WEIGHT_SCALE) * search::count(self.plan.puzzle(), self.control)?,
-            )
+            let solutions = search::count(&self.plan.piece(unit)?, control)?;
+            self.control.advance(1);
+            finished(unit, u128::from(WEIGHT_SCALE) * solutions)
         })
     }
 

@@ -16,6 +16,7 @@
 // The mathematics.
 mod lines;
 mod open;
+mod pieces;
 mod plan;
 mod term;
 

@@ -10,6 +10,7 @@ use std::ops::Range;
 use super::lines::{Colour, Parity};
 use super::list::cell_size;
 use super::open::Open;
+use super::pieces::Pieces;
 use super::term::{Term, WEIGHT_SCALE};
 use crate::{Error, Puzzle, Result};
 
@@ -27,9 +28,10 @@ const ENTRIES_PER_SOLUTION: f64 = 3000.0;
 #[derive(Debug)]
 pub struct Plan {
     puzzle: Puzzle,
-    /// `None` where the whole count is one unit of plain search.
+    /// `None` where the count is by plain search, with a unit for each of the pieces.
     terms: Option<Vec<Term>>,
     bands: Vec<Band>,
+    pieces: Pieces,
 }
 
 #[derive(Debug)]
@@ -64,7 +66,12 @@ impl Plan {
         let free_rows = n.saturating_sub(puzzle.placed().len());
         let joins =
             (n <= MAX_N && free_rows >= FEWEST_ROWS_TO_JOIN).then(|| Plan::of_joins(puzzle));
-        let plain = || Plan { puzzle: puzzle.clone(), terms: None, bands: Vec::new() };
+        let plain = || Plan {
+            puzzle: puzzle.clone(),
+            terms: None,
+            bands: Vec::new(),
+            pieces: Pieces::of(puzzle),
+        };
         Ok(joins.filter(Plan::beats_plain_search).unwrap_or_else(plain))
     }
 
@@ -91,7 +98,7 @@ impl Plan {
                 bands.push(Band { term: index, re, units, cost_per_ro });
             }
         }
-        Plan { puzzle: puzzle.clone(), terms: Some(terms), bands }
+        Plan { puzzle: puzzle.clone(), terms: Some(terms), bands, pieces: Pieces::default() }
     }
 
     pub fn puzzle(&self) -> &Puzzle {
@@ -102,14 +109,20 @@ impl Plan {
         self.terms.as_deref().unwrap_or_default()
     }
 
-    /// Whether the count is one unit of plain search, rather than units of joins.
+    /// Whether the count is by plain search, rather than by the joins.
     pub fn is_plain(&self) -> bool {
         self.terms.is_none()
     }
 
     /// The numbers of the units. A puzzle that plainly has no solution may have none.
     pub fn units(&self) -> Range<usize> {
-        0..self.bands.last().map_or(usize::from(self.is_plain()), |band| band.units.end)
+        let joined = self.bands.last().map_or(0, |band| band.units.end);
+        0..if self.is_plain() { self.pieces.count() } else { joined }
+    }
+
+    /// The puzzle that a unit of a [plain](Plan::is_plain) plan counts.
+    pub fn piece(&self, number: usize) -> Result<Puzzle> {
+        self.pieces.piece(&self.puzzle, number)
     }
 
     /// The numbers of the units of one of its terms.
