@@ -1,9 +1,10 @@
 //! The value of a unit by plain backtracking, one placement at a time.
 //!
 //! It shares the sets and their weights with the joins, and nothing else, so a fault in the joins
-//! cannot confirm itself.
+//! cannot confirm itself. For a tile and a Ce, it places all the queens of one colour, those of the
+//! other class in any columns, and tallies the placements by those columns.
 
-use std::collections::HashMap;
+use std::ops::Range;
 
 use rayon::prelude::*;
 
@@ -13,61 +14,125 @@ use super::schedule::{Cols, below};
 use super::term::Term;
 use crate::{Control, Result};
 
-/// The part of a unit's value that has its Ce and Co in `cols`. It runs on the current thread pool.
+/// A search of this many rows is long enough to look at the clock before it.
+const ROWS_BETWEEN_CHECKS: usize = 11;
+
+/// The part of a unit's value that has its Ce and Co in `cols`. It runs on the current thread pool,
+/// and advances the progress by the unit's cost.
 pub fn value(unit: &Unit, cols: &Cols, control: &Control) -> Result<u128> {
-    let tiles = unit.re.clone().flat_map(|re| unit.ro.clone().map(move |ro| (re, ro)));
-    let tiles: Vec<_> = tiles.filter(|&(re, ro)| unit.term.ro_ranks(re).contains(&ro)).collect();
-    tiles.into_par_iter().map(|(re, ro)| tile_value(unit.term, re, ro, cols, control)).sum()
+    let (term, mut strips) = (unit.term, Vec::new());
+    for re in unit.re.clone() {
+        let [ces, cos] = Parity::BOTH
+            .map(|parity| below(&cols[parity as usize], term.col_ranks(re, parity).end));
+        for ro in below(&unit.ro, term.ro_ranks(re).end) {
+            strips.extend(ces.clone().map(|ce| Strip { term, re, ro, ce, cos: cos.clone() }));
+        }
+    }
+    let cost_before = |strip: usize| unit.cost * strip as u64 / strips.len() as u64;
+    let values = strips.par_iter().enumerate().map(|(index, strip)| {
+        strip
+            .value(control)
+            .inspect(|_| control.advance(cost_before(index + 1) - cost_before(index)))
+    });
+    values.try_reduce(|| 0, |sum, value| Ok(sum + value))
 }
 
-fn tile_value(term: &Term, re: usize, ro: usize, cols: &Cols, control: &Control) -> Result<u128> {
-    let [ces, cos] =
-        Parity::BOTH.map(|parity| below(&cols[parity as usize], term.col_ranks(re, parity).end));
-    let row_value = |ce| {
+/// The entries of a tile that have one Ce.
+struct Strip<'a> {
+    term: &'a Term,
+    re: usize,
+    ro: usize,
+    ce: usize,
+    cos: Range<usize>,
+}
+
+impl Strip<'_> {
+    fn value(&self, control: &Control) -> Result<u128> {
         control.check()?;
-        let [black, white] = Colour::BOTH.map(|colour| {
-            let mut classes = [colour.sliced(), colour.streamed()];
-            classes.sort_by_key(|class| class.cols as usize);
-            let [on_ce, on_co] = classes;
-            let any_co = Lines(cos.clone().fold(0, |any, co| any | term.cols(on_co, co).0));
-            let rows = |class: Class, cols: Lines| {
-                let rows = term.rows(class, [re, ro][class.rows as usize]).iter();
-                rows.map(move |row| (row, term.open.by_row[row].0 & cols.0))
-            };
-            let rows: Vec<_> =
-                rows(on_ce, term.cols(on_ce, ce)).chain(rows(on_co, any_co)).collect();
-            let mut tally = HashMap::new();
-            place(&rows, 0, 0, 0, &mut tally);
-            move |co| {
-                tally.get(&(term.cols(on_ce, ce).0 | term.cols(on_co, co).0)).copied().unwrap_or(0)
-            }
-        });
+        let Strip { term, re, ro, ce, .. } = *self;
+        let black = self.placements(Colour::Black, control)?;
+        let white = self.placements(Colour::White, control)?;
         let standing = term.tile_standing(re, ro).and(term.standing(re, Parity::Even, ce));
-        let weight = |co| u128::from(term.weight(standing.and(term.standing(re, Parity::Odd, co))));
-        Ok(cos.clone().map(|co| black(co) * white(co) * weight(co)).sum::<u128>())
-    };
-    ces.into_par_iter().map(row_value).sum()
+        let weights = self
+            .cos
+            .clone()
+            .map(|co| term.weight(standing.and(term.standing(re, Parity::Odd, co))));
+        let products = black.into_iter().zip(white).map(|(black, white)| black * white);
+        Ok(products.zip(weights).map(|(product, weight)| product * u128::from(weight)).sum())
+    }
+
+    /// For each Co, the ways to place the queens of one colour.
+    fn placements(&self, colour: Colour, control: &Control) -> Result<Vec<u128>> {
+        let term = self.term;
+        let mut classes = [colour.sliced(), colour.streamed()];
+        classes.sort_by_key(|class| class.cols as usize);
+        let [on_ce, on_co] = classes;
+        let any_co = Lines(self.cos.clone().fold(0, |any, co| any | term.cols(on_co, co).0));
+        let rows = |class: Class, cols: Lines| {
+            let rows = term.rows(class, [self.re, self.ro][class.rows as usize]).iter();
+            rows.map(move |row| (row, term.open.by_row[row].0 & cols.0))
+        };
+        let rows: Vec<_> =
+            rows(on_ce, term.cols(on_ce, self.ce)).chain(rows(on_co, any_co)).collect();
+        let half = term.n.div_ceil(2).next_multiple_of(2);
+        let mut search = Search { tally: vec![0; 1 << half], half, control };
+        search.place(&rows, Attacks::default())?;
+        let ways = |co| u128::from(search.tally[odd_columns(term.cols(on_co, co).0, half)]);
+        Ok(self.cos.clone().map(ways).collect())
+    }
 }
 
-/// Tallies, by their set of columns, the ways to take one of the given squares in each row.
-fn place(
-    rows: &[(usize, u32)],
+/// The columns and diagonals that have a queen.
+#[derive(Clone, Copy, Default)]
+struct Attacks {
     cols: u32,
     sums: u64,
     differences: u64,
-    tally: &mut HashMap<u32, u128>,
-) {
-    let Some((&(row, squares), rest)) = rows.split_first() else {
-        return *tally.entry(cols).or_default() += 1;
-    };
-    let attacked = cols | (sums >> row | differences >> (31 - row)) as u32;
-    for col in Lines(squares & !attacked).iter() {
-        place(
-            rest,
-            cols | 1 << col,
-            sums | 1 << (col + row),
-            differences | 1 << (col + 31 - row),
-            tally,
-        );
+}
+
+impl Attacks {
+    fn on_row(self, row: usize) -> u32 {
+        self.cols | (self.sums >> row | self.differences >> (31 - row)) as u32
     }
+
+    fn with_queen(self, row: usize, col: usize) -> Attacks {
+        Attacks {
+            cols: self.cols | 1 << col,
+            sums: self.sums | 1 << (col + row),
+            differences: self.differences | 1 << (col + 31 - row),
+        }
+    }
+}
+
+struct Search<'a> {
+    /// The placements found, by their [`odd_columns`].
+    tally: Vec<u64>,
+    half: usize,
+    control: &'a Control,
+}
+
+impl Search<'_> {
+    /// Tallies the ways to take one of the given squares in each row.
+    fn place(&mut self, rows: &[(usize, u32)], attacks: Attacks) -> Result<()> {
+        let Some((&(row, squares), rest)) = rows.split_first() else {
+            self.tally[odd_columns(attacks.cols, self.half)] += 1;
+            return Ok(());
+        };
+        if rows.len() == ROWS_BETWEEN_CHECKS {
+            self.control.check()?;
+        }
+        for col in Lines(squares & !attacks.on_row(row)).iter() {
+            let attacks = attacks.with_queen(row, col);
+            if rest.iter().all(|&(row, squares)| squares & !attacks.on_row(row) != 0) {
+                self.place(rest, attacks)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Packs the odd ones of `cols` into `half` bits, which is even: the upper fill the gaps of the lower.
+fn odd_columns(cols: u32, half: usize) -> usize {
+    let odd = cols & 0xaaaa_aaaa;
+    (odd | odd >> (half + 1)) as usize % (1 << half)
 }

@@ -14,6 +14,11 @@ use super::plan::Plan;
 use super::ranges::Ranges;
 use crate::{Error, Result};
 
+/// More runs even out the bands' speeds, but each run builds one more band's trees.
+const MOST_ROUND_TRIPS: u128 = 4;
+/// A second round trip and any more must leave a run this many units.
+const SHORTEST_RUN: u128 = 6;
+
 /// One of K even shares of a count, written `I/K` with I from 0.
 ///
 /// ```
@@ -59,19 +64,23 @@ impl Shard {
 
 /// Calls `give` with each unit of `pool`, ascending, and the index of the shard that gets it.
 pub(super) fn deal(plan: &Plan, pool: &Ranges, shards: usize, mut give: impl FnMut(usize, usize)) {
-    if plan.is_plain() {
-        return pool.iter().for_each(|unit| give(unit, 0));
-    }
     let shards = shards as u128;
+    if plan.is_plain() {
+        // Steps of the golden ratio fall evenly, and in step with no pattern in the pieces.
+        let seat =
+            |place: u64| (u128::from(place.wrapping_mul(0x9e37_79b9_7f4a_7c15)) * shards) >> 64;
+        return (0..).zip(pool.iter()).for_each(|(place, unit)| give(unit, seat(place) as usize));
+    }
     for (turn, term) in plan.terms().iter().enumerate() {
         let units = pool.iter().filter_map(|unit| plan.unit(unit)).filter(|unit| unit.is_of(term));
         let weighed = units.map(|unit| {
-            let [even, odd] = Parity::BOTH
-                .map(|parity| (unit.cols(parity).len() + term.col_count(parity) / 8) as u128);
+            let [even, odd] = Parity::BOTH.map(|parity| unit.cols(parity).len() as u128);
             (unit.number, (unit.re.len() * unit.ro.len()) as u128 * even * odd)
         });
         let total: u128 = weighed.clone().map(|(_, entries)| entries).sum();
-        let laps = 4;
+        let round_trips = weighed.clone().count() as u128 / (2 * shards * SHORTEST_RUN);
+        let laps = 2 * round_trips.clamp(1, MOST_ROUND_TRIPS);
+        // Each term starts at another shard, so that no shard gets all the odd ends.
         let first = shards * turn as u128 / plan.terms().len() as u128;
         let mut before = 0;
         for (unit, entries) in weighed {

@@ -70,8 +70,8 @@ fn report(audit: &Audit, plain: bool) -> io::Result<()> {
     }
     let Audit { checked, recorded, units, seed, damaged_lines, .. } = audit;
     let agreeing = checked - audit.mismatches.len();
-    let method = if plain { "plain enumeration" } else { "the joins" };
-    writeln!(out, "{agreeing} of {checked} sampled records agree with {method} (seed {seed})")?;
+    let method = if plain { " with plain enumeration" } else { "" };
+    writeln!(out, "{agreeing} of {checked} sampled records agree{method} (seed {seed})")?;
     writeln!(out, "the files hold {recorded} of {units} units")?;
     if *damaged_lines > 0 {
         writeln!(out, "damaged lines: {damaged_lines}")?;

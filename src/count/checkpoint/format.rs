@@ -20,6 +20,7 @@ use crate::{Error, Puzzle, Result, Square};
 pub const MAGIC: &str = "queens-checkpoint ";
 const VERSION: &str = "1";
 const PROGRAM: &str = env!("CARGO_PKG_VERSION");
+const CHECKSUM_DIGITS: usize = 8;
 /// No unit comes near this, and no sum of such values overflows.
 const VALUE_LIMIT: u128 = 1 << 100;
 
@@ -156,7 +157,8 @@ impl Subject {
     }
 
     fn unseal<'a>(&self, line: &'a str) -> Option<&'a str> {
-        let (text, checksum) = line.rsplit_once(' ').filter(|(_, digits)| digits.len() == 8)?;
+        let (text, checksum) =
+            line.rsplit_once(' ').filter(|(_, digits)| digits.len() == CHECKSUM_DIGITS)?;
         (u32::from_str_radix(checksum, 16) == Ok(self.checksum(text))).then_some(text)
     }
 
@@ -165,6 +167,12 @@ impl Subject {
         [&self.text, " ", text].iter().for_each(|part| crc.update(part.as_bytes()));
         crc.finalize()
     }
+}
+
+/// Whether `text` goes on past the checksum at the end of a header.
+pub fn has_whole_header(text: &str) -> bool {
+    let after_program = text.split_once(" program=").and_then(|(_, rest)| rest.split_once(' '));
+    after_program.is_some_and(|(_, checksum)| checksum.len() >= CHECKSUM_DIGITS)
 }
 
 /// The value of the word `name=value`.

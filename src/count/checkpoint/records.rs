@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use super::format::{Entry, MAGIC, Subject};
+use super::format::{Entry, MAGIC, Subject, has_whole_header};
 use crate::count::Ranges;
 use crate::count::plan::Plan;
 use crate::{Control, Error, Result};
@@ -50,7 +50,7 @@ fn subject_of(first_line: &[u8]) -> Result<Option<Subject>> {
     } else if !text.starts_with(MAGIC) {
         Err(Error::Invalid("this file is not a checkpoint".into()))
     } else {
-        let is_torn = !text.contains(['\n', '\r']) && (first_line.len() as u64) < LONGEST_HEADER;
+        let is_torn = !text.contains(['\n', '\r']) && !has_whole_header(text);
         match Subject::from_header(text.trim_end()) {
             Err(_) if is_torn => Ok(None),
             subject => subject.map(Some),

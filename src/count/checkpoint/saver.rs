@@ -59,7 +59,7 @@ impl<'a> Saver<'a> {
                 saver.path = path.clone();
                 saver.state = State::Open(Journal::open(path, &mut records, control)?);
             }
-            Saving::Auto(folder, delay) if !plan.is_plain() => {
+            Saving::Auto(folder, delay) if plan.units().len() > 1 => {
                 (saver.path, saver.is_auto) = (folder.join(records.subject.file_name()), true);
                 saver.state = State::Waiting { start: Instant::now(), delay: *delay };
                 if saver.path.exists() {

@@ -1,0 +1,108 @@
+//! A part of one term that runs much as the whole does.
+//!
+//! Timing scattered units would overstate a count several times over, since a real one builds a
+//! band's trees once for all its units. So a term is shrunk to a few bands, each with many units, and
+//! only a large board's units are cropped too.
+
+use crate::count::lines::Parity;
+use crate::count::plan::{Plan, Unit};
+use crate::count::schedule::{ALL_COLS, Cols};
+
+/// Bands differ in speed, so a miniature has this many if it can afford them.
+const ENOUGH_BANDS: f64 = 3.0;
+/// With this many units in a band, its trees take a small part of the time.
+const ENOUGH_UNITS: f64 = 12.0;
+/// With fewer ranks of Ce or Co than this, the joins lose speed.
+const ENOUGH_SIDE: f64 = 128.0;
+
+/// The units of one band that are still to count.
+pub struct Band {
+    first_re: usize,
+    pub units: Vec<usize>,
+    cost: f64,
+}
+
+/// Groups the ascending units of a term.
+pub fn bands<'a>(units_of_term: impl Iterator<Item = Unit<'a>>) -> Vec<Band> {
+    let mut bands: Vec<Band> = Vec::new();
+    for unit in units_of_term {
+        match bands.last_mut().filter(|band| band.first_re == unit.re.start) {
+            Some(band) => {
+                band.units.push(unit.number);
+                band.cost += unit.cost as f64;
+            }
+            None => bands.push(Band {
+                first_re: unit.re.start,
+                units: vec![unit.number],
+                cost: unit.cost as f64,
+            }),
+        }
+    }
+    bands
+}
+
+pub fn total_cost<'a>(bands: impl IntoIterator<Item = &'a Band>) -> f64 {
+    bands.into_iter().map(|band| band.cost).sum()
+}
+
+pub struct Miniature {
+    pub units: Vec<usize>,
+    pub cols: Cols,
+    pub cost: f64,
+}
+
+impl Miniature {
+    /// About `share` of the cost of `bands`, and never nothing.
+    pub fn new(plan: &Plan, bands: &[Band], share: f64, rng: &mut fastrand::Rng) -> Miniature {
+        let budget = share * total_cost(bands);
+        let chosen = choose_bands(bands, budget, rng.f64());
+        let width = chosen.iter().map(|band| band.units.len()).max().unwrap_or(1) as f64;
+        let units_worth = width * (budget / total_cost(chosen.iter().copied())).min(1.0);
+
+        // The last band keeps the fewest ranks of Ce and Co, so a window on it fits them all.
+        let unit = |number| plan.unit(number).expect("a band has units of joins");
+        let sides = |unit: &Unit| Parity::BOTH.map(|parity| unit.cols(parity).len() as f64);
+        let [height, breadth] = sides(&unit(chosen[chosen.len() - 1].units[0]));
+        let least_crop = (ENOUGH_SIDE * ENOUGH_SIDE / (height * breadth)).min(units_worth);
+        let crop = (units_worth / ENOUGH_UNITS).max(least_crop).min(1.0);
+        let window = [height, breadth].map(|side| {
+            let length = (side * crop.sqrt()).ceil();
+            let start = ((side - length) * rng.f64()) as usize;
+            start..start + length as usize
+        });
+        let area = window.iter().map(|ranks| ranks.len() as f64).product::<f64>();
+
+        // Each band takes the same places, so that they share their streams.
+        let (count, phase) = ((units_worth / crop).round().clamp(1.0, width), rng.f64());
+        let places =
+            (0..count as usize).map(|step| ((step as f64 + phase) * width / count) as usize);
+        let units =
+            chosen.iter().flat_map(|band| places.clone().filter_map(|place| band.units.get(place)));
+        let units: Vec<usize> = units.copied().collect();
+        if crop == 1.0 {
+            return Miniature { cost: plan.cost(&units) as f64, units, cols: ALL_COLS };
+        }
+        let cropped_cost =
+            |unit: Unit| unit.cost as f64 * area / sides(&unit).iter().product::<f64>();
+        let cost = units.iter().map(|&number| cropped_cost(unit(number))).sum();
+        Miniature { units, cols: window, cost }
+    }
+}
+
+/// At least one band, each from the middle half of an equal slice of the cost. `phase` is from 0 to 1.
+fn choose_bands(bands: &[Band], budget: f64, phase: f64) -> Vec<&Band> {
+    let total = total_cost(bands);
+    let typical = |measure: fn(&Band) -> f64| {
+        bands.iter().map(|band| measure(band) * band.cost).sum::<f64>() / total
+    };
+    let whole = budget / typical(|band| band.cost);
+    let thinned = whole * typical(|band| band.units.len() as f64) / ENOUGH_UNITS;
+    let step = total / whole.ceil().max(thinned.floor().min(ENOUGH_BANDS)).max(1.0);
+    let marks_within = |cost: f64| (cost / step + 0.25 + phase / 2.0).floor();
+    let mut before = 0.0;
+    let has_mark = |band: &&Band| {
+        before += band.cost;
+        marks_within(before) > marks_within(before - band.cost)
+    };
+    bands.iter().filter(has_mark).collect()
+}
