@@ -4,6 +4,7 @@
 //!     cargo bench -- count solve   # some groups
 
 mod check;
+mod checkpoint;
 mod count;
 mod explain;
 mod find;
@@ -15,6 +16,7 @@ mod yardstick;
 const GROUPS: &[(&str, fn())] = &[
     ("count", count::run),
     ("gpu", gpu::run),
+    ("checkpoint", checkpoint::run),
     ("solve", solve::run),
     ("find", find::run),
     ("puzzles", find::against_cadical),

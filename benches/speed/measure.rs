@@ -41,7 +41,8 @@ fn best(command: &mut Command) -> Measurement {
     runs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).unwrap()
 }
 
-fn once(command: &mut Command) -> Measurement {
+/// A single run, for a job that is long or that leaves a file which changes the next run.
+pub fn once(command: &mut Command) -> Measurement {
     use wait4::Wait4;
     let start = Instant::now();
     let mut child = command.spawn().unwrap();

@@ -1,10 +1,17 @@
 //! Tests of the library and the binary as users call them, a module per command.
 
+mod audit;
+mod autosave;
 mod check;
+mod checkpoint;
 mod common;
 mod count;
+mod estimate;
 mod explain;
 mod find;
+mod fixtures;
 mod gpu;
+mod merge;
 mod read;
+mod scratch;
 mod solve;

@@ -1,0 +1,81 @@
+//! Checkpoints of format 1 and plan 1, which every later release must resume.
+//!
+//! If one of these tests fails, the change breaks the files of counts that are under way.
+
+use crate::scratch::{Scratch, assert_says};
+
+fn fixture(scratch: &Scratch, name: &str) {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/checkpoints");
+    std::fs::copy(format!("{folder}/{name}"), scratch.path(name)).unwrap();
+}
+
+/// The command-line form of the puzzle in a header.
+fn puzzle_of(header: &str) -> String {
+    let words = header.split(' ').filter_map(|word| word.split_once('='));
+    let args = words.flat_map(|(name, value)| {
+        let option = [("n", ""), ("placed", "--place"), ("blocked", "--block")];
+        let option = option.into_iter().find(|&(field, _)| field == name).map(|(_, option)| option);
+        value.split_terminator(';').filter_map(move |value| Some(format!("{} {value} ", option?)))
+    });
+    args.collect()
+}
+
+#[test]
+fn old_shards_have_the_units_and_values_of_new_ones_and_resume() {
+    for (name, total) in [
+        ("14.ckpt", "365596"),
+        ("16.ckpt", "14772512"),
+        ("17.ckpt", "95815104"),
+        ("puzzle.ckpt", "144000"),
+    ] {
+        let scratch = Scratch::new();
+        fixture(&scratch, name);
+        let count = puzzle_of(scratch.read(name).lines().next().unwrap());
+        scratch.shards(&count, [1], 3);
+        assert_eq!(scratch.values("1-3"), scratch.values(name), "{name}");
+        let err = scratch.expect(&format!("count {count} --checkpoint {name}"), 0, total);
+        assert!(err.contains("resuming") && !err.contains("damaged"), "{name}: {err}");
+    }
+}
+
+#[test]
+fn an_old_shard_of_a_plain_search_has_the_units_and_values_of_a_new_one() {
+    let scratch = Scratch::new();
+    fixture(&scratch, "plain.ckpt");
+    let text = scratch.read("plain.ckpt");
+    let count = puzzle_of(text.lines().next().unwrap());
+    scratch.shards(&count, [1], 50);
+    assert_eq!(scratch.values("1-50"), scratch.values("plain.ckpt"));
+}
+
+#[test]
+fn an_old_file_with_every_kind_of_line_resumes() {
+    let scratch = Scratch::new();
+    fixture(&scratch, "remainder.ckpt");
+    let err = scratch.expect("merge remainder.ckpt", 3, "");
+    assert_says(&err, "run shard 1/2");
+    assert!(!err.contains("damaged"), "{err}");
+    scratch.expect("count 13 --shard 1/2 --checkpoint remainder.ckpt", 0, "");
+    scratch.expect("merge remainder.ckpt", 0, "73712");
+}
+
+#[test]
+fn old_headers_of_every_size_are_accepted() {
+    let scratch = Scratch::new();
+    fixture(&scratch, "headers.txt");
+    for header in scratch.read("headers.txt").lines() {
+        scratch.write("c", format!("{header}\n"));
+        assert_says(&scratch.expect("merge c", 3, ""), "units are missing");
+    }
+}
+
+/// A record is a unit, a value below 3·Q(30) < 10²², a checksum, and three separators.
+#[test]
+fn all_records_of_the_first_unknown_count_stay_under_256_mb() {
+    let scratch = Scratch::new();
+    fixture(&scratch, "headers.txt");
+    let headers = scratch.read("headers.txt");
+    let header = headers.lines().find(|header| header.contains(" n=30 ")).unwrap();
+    let units = header.split(' ').find_map(|word| word.strip_prefix("units=")).unwrap();
+    assert!(units.parse::<usize>().unwrap() * (units.len() + 22 + 8 + 3) < 256_000_000);
+}
