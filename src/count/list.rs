@@ -83,19 +83,22 @@ impl ListBuilder {
         let batch = (BATCH / cell_size).ceil() as usize;
         for first in (0..cols.len()).step_by(batch) {
             let cells = first..cols.len().min(first + batch);
-            self.partial.rewrite(cells.len(), |out| {
-                for cell in cells.clone() {
-                    let columns = term.cols(class, cols.start + cell).iter();
-                    let nibbles = columns.fold(0, |nibbles, col| 16 * nibbles + col as u64 / 2);
-                    out.append(0, nibbles | (cell as u64) << CELL_SHIFT);
-                }
-            });
+            self.start(cells.clone().map(|cell| (cell, term.cols(class, cols.start + cell))));
             for (placed, row) in rows.iter().enumerate() {
                 vectorized!(self.set, simd => self.extend(simd, term, class, row, placed..rows.len()));
             }
             list.append_by_cell(self.partial.run(), cells, Lines::all(term.n, class.cols).len());
         }
         list
+    }
+
+    /// Begins an empty placement for each cell, with its columns in the nibbles.
+    fn start(&mut self, cells: impl ExactSizeIterator<Item = (usize, Lines)>) {
+        let mut out = self.partial.rewrite(cells.len());
+        for (cell, cols) in cells {
+            let nibbles = cols.iter().fold(0, |nibbles, col| 16 * nibbles + col as u64 / 2);
+            out.append(0, nibbles | (cell as u64) << CELL_SHIFT);
+        }
     }
 
     /// Puts a queen on `row`, in each of the columns that the `unused` nibbles hold.
@@ -112,31 +115,20 @@ impl ListBuilder {
         let first_square = splat(diagonals(term.n, row, class.cols as usize));
         let closed = splat(u64::from(!term.open.by_row[row].0 >> class.cols as u32));
         let partial = self.partial.run();
-        self.extended.rewrite(
-            partial.len() * unused.len(),
-            #[inline(always)]
-            |out| {
-                for nibble in unused.clone() {
-                    let (to, from) = (splat(4 * unused.start as u64), splat(4 * nibble as u64));
-                    partial.for_each_vector(
-                        simd,
-                        #[inline(always)]
-                        |taken, codes| {
-                            let col = (codes >> from) & 15;
-                            let square = first_square << col;
-                            let is_free =
-                                ((taken & square) | ((closed >> (col + col)) & 1)).simd_eq(0);
-                            let swap = ((codes >> to) ^ col) & 15;
-                            out.append_where(
-                                is_free,
-                                taken | square,
-                                codes ^ (swap << to) ^ (swap << from),
-                            );
-                        },
-                    );
-                }
-            },
-        );
+        let mut out = self.extended.rewrite(partial.len() * unused.len());
+        for nibble in unused.clone() {
+            let (to, from) = (splat(4 * unused.start as u64), splat(4 * nibble as u64));
+            for at in (0..partial.len()).step_by(S::u64s::LEN) {
+                let (taken, codes) = partial.vectors(simd, at);
+                let col = (codes >> from) & 15;
+                let square = first_square << col;
+                let obstacles = (taken & square) | ((closed >> (col + col)) & 1);
+                let swap = ((codes >> to) ^ col) & 15;
+                let swapped = codes ^ (swap << to) ^ (swap << from);
+                out.append_where(obstacles.simd_eq(0), taken | square, swapped);
+            }
+        }
+        drop(out);
         std::mem::swap(&mut self.partial, &mut self.extended);
     }
 }

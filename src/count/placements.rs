@@ -51,23 +51,17 @@ impl<'a> Run<'a> {
         })
     }
 
-    /// The diagonals and codes a vector at a time. The lanes past the end use every diagonal.
+    /// The diagonals and codes from `at` on. Lanes past the end use every diagonal.
     #[inline(always)]
-    pub fn for_each_vector<S: Simd>(self, simd: S, mut visit: impl FnMut(S::u64s, S::u64s)) {
-        let (lanes, load) = (S::u64s::LEN, |words: &[u64]| S::u64s::from_slice(simd, words));
-        let whole = self.len - self.len % lanes;
-        let vectors =
-            self.diagonals[..whole].chunks_exact(lanes).zip(self.codes.chunks_exact(lanes));
-        for (diagonals, codes) in vectors {
-            visit(load(diagonals), load(codes));
-        }
-        if whole < self.len {
+    pub fn vectors<S: Simd>(self, simd: S, at: usize) -> (S::u64s, S::u64s) {
+        let lanes = at..at + S::u64s::LEN;
+        let mut diagonals = S::u64s::from_slice(simd, &self.diagonals[lanes.clone()]);
+        if lanes.end > self.len {
             let is_real =
-                S::u64s::from_fn(simd, |lane| lane as u64).simd_lt((self.len - whole) as u64);
-            let diagonals = load(&self.diagonals[whole..][..lanes]);
-            let diagonals = is_real.select(diagonals, S::u64s::splat(simd, u64::MAX));
-            visit(diagonals, load(&self.codes[whole..][..lanes]));
+                S::u64s::from_fn(simd, |lane| lane as u64).simd_lt((self.len - at) as u64);
+            diagonals = is_real.select(diagonals, S::u64s::splat(simd, u64::MAX));
         }
+        (diagonals, S::u64s::from_slice(simd, &self.codes[lanes]))
     }
 }
 
@@ -83,27 +77,27 @@ impl Placements {
 
     /// Becomes the placements of `from` that use none of the `taken` diagonals, in the same order.
     pub fn filter(&mut self, set: InstructionSet, from: Run, taken: u64) {
-        vectorized!(set, simd => self.rewrite(from.len, #[inline(always)] |out| {
-            from.for_each_vector(simd, #[inline(always)] |diagonals, codes| {
-                out.append_where((diagonals & taken).simd_eq(0), diagonals, codes);
-            });
-        }));
+        vectorized!(set, simd => self.filter_with(simd, from, taken));
     }
 
-    /// Becomes what `write` appends, which is at most `most` placements.
     #[inline(always)]
-    pub fn rewrite(&mut self, most: usize, write: impl FnOnce(&mut Appender)) {
+    fn filter_with<S: Simd>(&mut self, simd: S, from: Run, taken: u64) {
+        let mut out = self.rewrite(from.len);
+        for at in (0..from.len).step_by(S::u64s::LEN) {
+            let (diagonals, codes) = from.vectors(simd, at);
+            out.append_where((diagonals & taken).simd_eq(0), diagonals, codes);
+        }
+    }
+
+    /// Starts over, with room for `most` placements.
+    #[inline(always)]
+    pub fn rewrite(&mut self, most: usize) -> Appender<'_> {
         let room = most + SLACK;
         if self.codes.len() < room {
             (self.diagonals, self.codes) = (vec![0; room + room / 2], vec![0; room + room / 2]);
         }
-        let mut out = Appender {
-            diagonals: &mut self.diagonals[..room],
-            codes: &mut self.codes[..room],
-            len: 0,
-        };
-        write(&mut out);
-        self.len = out.len;
+        let (diagonals, codes) = (&mut self.diagonals[..room], &mut self.codes[..room]);
+        Appender { diagonals, codes, len: 0, final_len: &mut self.len }
     }
 
     /// Adds `count` blank placements, and gives the diagonals and codes of all.
@@ -119,7 +113,16 @@ impl Placements {
 pub struct Appender<'a> {
     diagonals: &'a mut [u64],
     codes: &'a mut [u64],
+    /// A copy that can stay in a register.
     len: usize,
+    final_len: &'a mut usize,
+}
+
+impl Drop for Appender<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        *self.final_len = self.len;
+    }
 }
 
 impl Appender<'_> {
