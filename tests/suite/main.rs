@@ -11,6 +11,7 @@ mod explain;
 mod find;
 mod fixtures;
 mod gpu;
+mod install;
 mod merge;
 mod read;
 mod scratch;

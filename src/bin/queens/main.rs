@@ -3,23 +3,41 @@
 mod args;
 mod audit;
 mod check;
+mod completions;
 mod count;
 mod exit;
 mod explain;
 mod find;
+mod man;
 mod merge;
 mod progress;
 mod saving;
 mod signals;
 mod solve;
+mod version;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{Parser, error::ErrorKind};
+
+const AFTER_HELP: &str = "\
+Examples:
+  queens solve 8                        All 92 solutions
+  queens count 18                       How many there are for n = 18
+  queens find 1000000 | queens check    One large solution, checked
+  queens find 8 --place b4 --block a1   Complete a puzzle
+  queens explain 6 --html queens.html   A page that plays the search
+  queens help count                     The options of a command
+
+Exit codes:
+  0  Done
+  1  No: there is no solution, a board is invalid, or records disagree
+  2  Bad usage, bad input, or a failed read or write
+  3  Not finished: out of time, interrupted, or shards are missing";
 
 /// List, count, find, check and explain N-Queens solutions.
 #[derive(Parser)]
-#[command(name = "queens", version)]
+#[command(name = "queens", version, after_help = AFTER_HELP)]
 enum Command {
     Solve(solve::Args),
     Count(count::Args),
@@ -28,10 +46,21 @@ enum Command {
     Explain(explain::Args),
     Merge(merge::Args),
     Audit(audit::Args),
+    Completions(completions::Args),
+    Man(man::Args),
 }
 
 fn main() -> ExitCode {
-    exit::code(match Command::parse() {
+    exit::code(match Command::try_parse() {
+        Ok(command) => run(command),
+        // Looking for GPUs starts their driver, so the text cannot be ready beforehand.
+        Err(request) if request.kind() == ErrorKind::DisplayVersion => version::run(),
+        Err(usage) => usage.exit(),
+    })
+}
+
+fn run(command: Command) -> anyhow::Result<exit::Outcome> {
+    match command {
         Command::Solve(args) => solve::run(args),
         Command::Count(args) => count::run(args),
         Command::Find(args) => find::run(args),
@@ -39,5 +68,7 @@ fn main() -> ExitCode {
         Command::Explain(args) => explain::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Audit(args) => audit::run(args),
-    })
+        Command::Completions(args) => completions::run(args),
+        Command::Man(args) => man::run(args),
+    }
 }

@@ -1,0 +1,151 @@
+//! Every solution: as strings, one at a time, in one buffer, or in a file.
+
+use std::collections::VecDeque;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{fs::File, task::Poll, time::Instant};
+
+use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString};
+use queens::Error;
+use queens::format::{BoardWriter, Format};
+use queens::solve::{self, Listing, MAX_N_AS_STRINGS, Options};
+
+use crate::array::BoardArray;
+use crate::board::Board;
+use crate::control::{Control, Pacer, TICK};
+use crate::convert::{Value, whole, whole_or_none};
+use crate::error::{OrRaise, TooLargeError};
+use crate::puzzle::Puzzle;
+
+/// The iterator takes up to this many boards each time that it gives up the GIL.
+const BATCH: usize = 1024;
+
+fn listing(puzzle: &Puzzle, unique: bool, limit: &Value, control: &Control) -> PyResult<Listing> {
+    let options = Options { unique, limit: whole_or_none("limit", limit)? };
+    Listing::new(&puzzle.0, &options, &control.inner).or_raise()
+}
+
+fn collect(py: Python, n: usize, listing: Listing, control: &Control) -> PyResult<BoardArray> {
+    // The work grows about fourfold with each row.
+    let size = 4usize.saturating_pow(n.saturating_sub(2) as u32);
+    Ok(BoardArray { n, all: control.run_sized(py, size, |_| listing.into_columns())? })
+}
+
+#[pyfunction]
+pub fn solution_array(
+    puzzle: &Puzzle,
+    unique: bool,
+    limit: &Value,
+    control: &Control,
+) -> PyResult<BoardArray> {
+    collect(limit.py(), puzzle.0.n(), listing(puzzle, unique, limit, control)?, control)
+}
+
+/// Only n different rows exist, so all boards share n strings.
+#[pyfunction]
+pub fn solve_n_queens<'py>(n: &Value<'py>) -> PyResult<Bound<'py, PyList>> {
+    let (py, n, control) = (n.py(), whole::<usize>("n", n)?, Control::default());
+    if n > MAX_N_AS_STRINGS {
+        return Err(TooLargeError::new_err(format!(
+            "solve_n_queens stops at n = {MAX_N_AS_STRINGS}, not {n}: the iterator `solutions` \
+             gives boards one at a time, and `find` gives one of any size"
+        )));
+    }
+    let listing = Listing::new(&n.into(), &Options::default(), &control.inner).or_raise()?;
+    let array = collect(py, n, listing, &control)?;
+    let diagonal = queens::Board::new((0..n as u32).collect()).or_raise()?;
+    let rows: Vec<_> = diagonal.rows().iter().map(|row| PyString::new(py, row)).collect();
+    let (boards, mut pacer) = (PyList::empty(py), Pacer::default());
+    for columns in array.boards() {
+        pacer.advance(py, n)?;
+        boards.append(PyList::new(py, columns.iter().map(|&col| &rows[usize::from(col)]))?)?;
+    }
+    Ok(boards)
+}
+
+#[pyfunction]
+pub fn write_solutions(
+    file: PathBuf,
+    format: &str,
+    puzzle: &Puzzle,
+    unique: bool,
+    limit: &Value,
+    control: &Control,
+) -> PyResult<()> {
+    let (n, format) = (puzzle.0.n(), format.parse::<Format>().or_raise()?);
+    let listing = listing(puzzle, unique, limit, control)?;
+    control.run(limit.py(), move |_| {
+        let written =
+            listing.write(BoardWriter::new(LateFile { path: &file, file: None }, format, n)?);
+        written.map_err(|error| if let Error::Io(_) = error { error.in_file(&file) } else { error })
+    })
+}
+
+/// A file that is made by the first write or flush, so that a refused job leaves the old one alone.
+struct LateFile<'a> {
+    path: &'a Path,
+    file: Option<File>,
+}
+
+impl LateFile<'_> {
+    fn open(&mut self) -> io::Result<&mut File> {
+        let file = self.file.take().map_or_else(|| File::create(self.path), Ok)?;
+        Ok(self.file.insert(file))
+    }
+}
+
+impl Write for LateFile<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.open()?.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.open()?.flush()
+    }
+}
+
+/// The iterator that `solutions` returns.
+#[pyclass(module = "queens_rs._native")]
+pub struct Solutions {
+    search: solve::Solutions,
+    ready: VecDeque<queens::Result<queens::Board>>,
+}
+
+#[pymethods]
+impl Solutions {
+    #[new]
+    fn new(puzzle: &Puzzle, unique: bool, limit: &Value, control: &Control) -> PyResult<Solutions> {
+        let search = listing(puzzle, unique, limit, control)?.into_iter();
+        Ok(Solutions { search, ready: VecDeque::new() })
+    }
+
+    fn __iter__(this: Py<Solutions>) -> Py<Solutions> {
+        this
+    }
+
+    fn __next__(&mut self, py: Python) -> PyResult<Option<Board>> {
+        let mut has_ended = false;
+        while self.ready.is_empty() && !has_ended {
+            py.check_signals()?;
+            has_ended = py.detach(|| self.search_briefly());
+        }
+        Ok(self.ready.pop_front().transpose().or_raise()?.map(Board::from))
+    }
+}
+
+impl Solutions {
+    /// Searches until it has some boards, or has had none for a while. Says whether it has ended.
+    fn search_briefly(&mut self) -> bool {
+        let start = Instant::now();
+        while self.ready.len() < BATCH {
+            match self.search.poll() {
+                Poll::Ready(Some(board)) => self.ready.push_back(board),
+                Poll::Ready(None) => return true,
+                Poll::Pending if self.ready.is_empty() && start.elapsed() < TICK => {}
+                Poll::Pending => break,
+            }
+        }
+        false
+    }
+}

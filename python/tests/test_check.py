@@ -1,0 +1,64 @@
+import io
+import pickle
+
+import numpy as np
+import pytest
+import queens_rs as q
+
+
+def forms(columns):
+    """One board, in each way that people hold it."""
+    board = q.Board(columns)
+    matrix = np.eye(len(columns), dtype=int)[columns]
+    return [
+        board,
+        columns,
+        tuple(columns),
+        [col + 1 for col in columns],
+        np.array(columns),
+        board.rows(),
+        [list(row) for row in board.rows()],
+        matrix,
+        matrix.tolist(),
+        matrix.astype(bool),
+        matrix.astype(float),
+    ]
+
+
+@pytest.mark.parametrize(("columns", "valid"), [([1, 3, 0, 2], True), ([2, 1, 3, 0], False)])
+def test_one_board_in_any_form(columns, valid):
+    for board in forms(columns):
+        for given, boards in [(board, 1), ([board, board], 2)]:
+            report = q.check(given)
+            assert (bool(report), report.boards, report.n) == (valid, boards, 4), given
+
+
+def test_texts(tmp_path):
+    file = tmp_path / "boards.txt"
+    file.write_text("1 3 0 2\n2 1 3 0\n")
+    for text in (file, file.read_text(), file.read_bytes(), io.StringIO(file.read_text())):
+        assert q.check(text).problems == [(2, 2, "the queens on 0,2 and 1,1 share a diagonal")]
+
+
+@pytest.mark.parametrize("n", [0, 1, 2, 4, 11])
+def test_a_whole_answer_in_any_form(n):
+    array = q.solution_array(n)
+    for answer in (q.solve_n_queens(n), q.solutions(n), array, np.asarray(array)):
+        report = q.check(answer, all=True, size=n)
+        assert report
+        assert report.boards == len(array)
+
+
+def test_the_report_names_each_fault():
+    first, missing, *rest = q.solutions(6)
+    report = q.check([first, first, *rest, [0, 10**30, -1, 1, 2, 3], [0]], all=True)
+    assert (report.boards, report.invalid, report.repeated) == (6, 2, 1)
+    assert [problem.board for problem in report.problems] == [2, 5, 6]
+    assert (report.missing, report.missing_count) == ([missing], 1)
+    assert "board 2: it repeats board 1" in str(report)
+    assert pickle.loads(pickle.dumps(report)) == report
+
+
+def test_an_exception_from_the_boards_passes_through():
+    with pytest.raises(ZeroDivisionError):
+        q.check([1 // row] for row in (1, 0))
