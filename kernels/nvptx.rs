@@ -39,6 +39,21 @@ impl Gpu {
     fn pointer<T>(&self, array: Array<T>, index: u32) -> *mut T {
         self.memory.wrapping_add(array.0 as usize).cast::<T>().wrapping_add(index as usize)
     }
+
+    /// With a plain pointer, an atomic addition would first ask which memory it points into.
+    #[inline(always)]
+    fn global_address<T>(&self, array: Array<T>, index: u32) -> u64 {
+        let pointer = self.pointer(array, index) as u64;
+        let address;
+        // SAFETY: this only converts an address.
+        unsafe {
+            asm!(
+                "cvta.to.global.u64 {}, {};",
+                out(reg64) address, in(reg64) pointer, options(pure, nomem),
+            )
+        };
+        address
+    }
 }
 
 impl Thread for Gpu {
@@ -74,16 +89,16 @@ impl Thread for Gpu {
 
     #[inline(always)]
     fn add(&self, array: Array<u32>, index: u32, value: u32) {
-        let item = self.pointer(array, index);
+        let item = self.global_address(array, index);
         // SAFETY: see `Gpu`.
-        unsafe { asm!("red.add.u32 [{}], {};", in(reg64) item, in(reg32) value) }
+        unsafe { asm!("red.global.add.u32 [{}], {};", in(reg64) item, in(reg32) value) }
     }
 
     #[inline(always)]
     fn add_wide(&self, array: Array<u64>, index: u32, value: u64) {
-        let item = self.pointer(array, index);
+        let item = self.global_address(array, index);
         // SAFETY: see `Gpu`.
-        unsafe { asm!("red.add.u64 [{}], {};", in(reg64) item, in(reg64) value) }
+        unsafe { asm!("red.global.add.u64 [{}], {};", in(reg64) item, in(reg64) value) }
     }
 
     #[inline(always)]

@@ -153,7 +153,7 @@ impl<'a> Engine<'a> {
     ) -> Result<()> {
         #[cfg(feature = "gpu")]
         if let Some(gpus) = &self.gpus {
-            return gpus.count(units, cols, self.control, self.pool.as_ref(), finished);
+            return gpus.pipeline(self.control, self.pool.as_ref()).count(units, cols, finished);
         }
         let mut units = units.iter().filter_map(|&number| self.plan.unit(number)).peekable();
         for layout in &self.layouts {
@@ -195,6 +195,7 @@ fn trusted_gpus<'a>(
         Device::Auto | Device::Cpu => None,
     };
     let Some(gpus) = gpus.filter(|_| !plan.is_plain()) else { return Ok(None) };
+    memory::keep_within(memory, gpus.host_bytes());
     // The sample is no part of the count's progress.
     let aside = Control::new().with_instruction_set(control.instruction_set());
     let cpu =

@@ -60,7 +60,7 @@ mod real_gpu {
         let mut puzzle = Puzzle::new(18);
         puzzle.place(Square::new(3, 7)).unwrap();
         puzzle.block(Square::new(9, 9)).unwrap();
-        let counter = Counter::new(puzzle).memory((gpus().len() * 256 + 16) << 20);
+        let counter = Counter::new(puzzle).memory((gpus().len() * 256 + 64) << 20);
         let on_cpu = counter.clone().device(Device::Cpu).run(&Control::new()).unwrap();
         assert_eq!(on_gpu(counter), on_cpu.count);
     }

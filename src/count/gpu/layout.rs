@@ -20,14 +20,14 @@ const FOOTPRINT: Footprint = Footprint { sliced: 12, streamed: 16, lane: LANE };
 /// What a list takes beyond its placements: the rest of a block, and its small arrays.
 const LIST_BYTES: usize = 32 * BLOCK as usize;
 /// The host's bytes for each placement of a list that is being built.
-const BUILDING_BYTES: usize = 56;
+const BUILDING_BYTES: usize = 64;
 
 /// A matrix of this many entries stays in an H100's second-level cache while hits read it.
 const MOST_ENTRIES: usize = 3 << 20;
 /// A stream, or one Re of a tree, gains little from more placements than this.
 const USEFUL_PLACEMENTS: f64 = 1e6;
-/// A rectangle this large takes longer to count than its lists take to build, and a few seconds on
-/// an H100, so that units finish steadily.
+/// A rectangle this large takes longer to count than its lists take to build. A larger one would
+/// only make its units finish later.
 const USEFUL_BANDS: usize = 64;
 const BANDS_PER_UNIT: usize = 8;
 const USEFUL_PANE_BYTES: usize = 8 * 1024 * MIB;
@@ -73,18 +73,18 @@ impl<'a> Layout<'a> {
     pub fn fit(term: &'a Term, budget: Budget) -> Result<Layout<'a>> {
         let cuts = Cuts::whole(term, best_slices(term));
         let mut layout = Layout { term, cuts, threads: budget.threads, limits: budget.limits };
-        let lacking = |what: &str| Error::Gpu(format!("{what} too little memory for this count"));
+        let lacking = |whose| Error::Gpu(format!("this count needs more of the {whose} memory"));
         while 2 * layout.building_bytes() > budget.host {
-            layout = layout.leaner_building().ok_or_else(|| lacking("the host may use"))?;
+            layout = layout.leaner_building().ok_or_else(|| lacking("host's"))?;
         }
         while 2 * matrix_bytes(layout.cuts.slice) > budget.matrices {
-            layout = layout.narrower().ok_or_else(|| lacking("the card has"))?;
+            layout = layout.narrower().ok_or_else(|| lacking("card's"))?;
         }
         let fits = |layout: &Layout| {
             layout.list_bytes() <= budget.lists && 2 * layout.patch_bytes() <= budget.host
         };
         while !fits(&layout) {
-            layout.cuts = layout.cuts.smaller().ok_or_else(|| lacking("the card has"))?;
+            layout.cuts = layout.cuts.smaller().ok_or_else(|| lacking("card's"))?;
         }
 
         // The bands share each stream, and the units share the trees, which mostly outlive them.
@@ -128,11 +128,11 @@ impl<'a> Layout<'a> {
     fn building_bytes(&self) -> usize {
         let placements = |class: Class| {
             let cells = self.cuts.slice[class.cols as usize];
-            BAND * (most_placements(self.term, class, cells) + LANE * cells)
+            most_placements(self.term, class, cells) + LANE * cells
         };
-        let classes = Colour::BOTH.map(|colour| [colour.sliced(), colour.streamed()]);
-        let largest = classes.as_flattened().iter().map(|&class| placements(class)).max();
-        self.threads * (MIB + BUILDING_BYTES * largest.unwrap_or(0))
+        let [black, white] = Colour::BOTH
+            .map(|colour| (BAND * placements(colour.sliced())).max(placements(colour.streamed())));
+        self.threads * (MIB + BUILDING_BYTES * black.max(white))
     }
 
     /// The host's memory for the patches of two panes, in vectors that may be half empty.
@@ -141,7 +141,8 @@ impl<'a> Layout<'a> {
         4 * bands * units * UNIT_WIDTH * pane[0] * pane[1] * size_of::<Patch>()
     }
 
-    /// The kernel that joins a colour.
+    /// The kernel that joins a colour. A hit costs about half as much as a test against a block, and
+    /// only where the colours are all but level are there over two hits to a test of the counting join.
     pub fn kernel(&self, colour: Colour) -> Kernel {
         if colour != self.term.heavy() {
             Kernel::Tally

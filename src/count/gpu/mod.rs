@@ -27,14 +27,14 @@ use super::list::cell_size;
 use super::plan::{Plan, Unit};
 use super::schedule::Cols;
 use crate::{Control, Error, Result};
-use batch::Desk;
 use card::{Card, Limits};
-use heap::Heap;
 use layout::{Budget, DESK_BYTES, Layout, MIB};
 use pipeline::Pipeline;
 
-/// The host's memory that the driver takes for each card.
+/// The host's memory that is set aside for the driver, for each card.
 const DRIVER_BYTES: usize = 256 * MIB;
+/// With less of the rest, the lists would be too short to keep a card busy.
+const LEAST_HOST_BYTES: usize = 64 * MIB;
 /// A card with less memory free would only hold the others back.
 const LEAST_CARD_BYTES: usize = 512 * MIB;
 /// Starting the driver and checking a card take about as long as this cost does on one thread.
@@ -90,8 +90,14 @@ impl<'a> Gpus<'a> {
         if cards.is_empty() {
             return Err(refusal);
         }
-        let memory = memory.saturating_sub(cards.len() * DRIVER_BYTES);
-        Gpus::new(plan, cards, memory, threads)
+        let driver = cards.len() * DRIVER_BYTES;
+        if memory < driver + LEAST_HOST_BYTES {
+            let (need, have) = ((driver + LEAST_HOST_BYTES) / MIB, memory / MIB);
+            return Err(Error::Gpu(format!(
+                "the host needs at least {need} MiB of memory, and may use {have} MiB"
+            )));
+        }
+        Gpus::new(plan, cards, memory - driver, threads)
     }
 
     fn new(
@@ -127,9 +133,10 @@ impl<'a> Gpus<'a> {
             let Some(unit) = self.plan.unit(units.start + units.len() / 3) else { continue };
             let cols = corner(&unit);
             let expected = on_cpu(unit.number, &cols)?;
-            for card in self.cards.chunks(1) {
-                let (control, name) = (Control::new(), card[0].name());
-                self.count_on(card, &[unit.number], &cols, &control, None, &mut |_, value| {
+            for cards in self.cards.chunks(1) {
+                let (control, name) = (Control::new(), cards[0].name());
+                let alone = Pipeline { cards, ..self.pipeline(&control, None) };
+                alone.count(&[unit.number], &cols, &mut |_, value| {
                     if value == expected {
                         return Ok(());
                     }
@@ -143,31 +150,14 @@ impl<'a> Gpus<'a> {
         Ok(())
     }
 
-    /// Counts the units with these ascending numbers, as far as their Ce and Co lie in `cols`.
-    pub fn count(
-        &self,
-        units: &[usize],
-        cols: &Cols,
-        control: &Control,
-        pool: Option<&ThreadPool>,
-        finished: &mut dyn FnMut(usize, u128) -> Result<()>,
-    ) -> Result<()> {
-        self.count_on(&self.cards, units, cols, control, pool, finished)
-    }
-
-    fn count_on(
-        &self,
-        cards: &[Box<dyn Card>],
-        units: &[usize],
-        cols: &Cols,
-        control: &Control,
-        pool: Option<&ThreadPool>,
-        finished: &mut dyn FnMut(usize, u128) -> Result<()>,
-    ) -> Result<()> {
-        let heap = &Heap::new(cards, self.heap_bytes);
-        let desk = &Desk::new(heap, self.matrix_bytes)?;
-        let units = units.iter().filter_map(|&number| self.plan.unit(number));
-        Pipeline { heap, desk, layouts: &self.layouts, control, pool }.count(units, cols, finished)
+    /// The means to count on all the cards, with `pool` building their lists.
+    pub fn pipeline<'b>(
+        &'b self,
+        control: &'b Control,
+        pool: Option<&'b ThreadPool>,
+    ) -> Pipeline<'b> {
+        let Gpus { plan, ref cards, ref layouts, matrix_bytes, heap_bytes } = *self;
+        Pipeline { plan, cards, layouts, matrix_bytes, heap_bytes, control, pool }
     }
 }
 

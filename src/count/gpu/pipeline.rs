@@ -1,26 +1,31 @@
 //! Keeps the host and the cards busy at once: the host builds a pane while the cards count the last.
 
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::{panic, thread};
 
 use rayon::ThreadPool;
 
 use super::batch::{Desk, Lists, Load};
+use super::card::Card;
 use super::heap::Heap;
+use super::job;
 use super::layout::Layout;
 use super::lists::Porter;
 use crate::count::crew::Crew;
-use crate::count::pane::Pane;
-use crate::count::plan::Unit;
+use crate::count::pane::{Pane, Side};
+use crate::count::plan::Plan;
 use crate::count::schedule::Cols;
 use crate::{Control, Error, Result, Stop};
 
 pub struct Pipeline<'a> {
-    pub heap: &'a Heap<'a>,
-    pub desk: &'a Desk<'a>,
+    pub plan: &'a Plan,
+    pub cards: &'a [Box<dyn Card>],
     /// One for each term.
     pub layouts: &'a [Layout<'a>],
+    /// The bytes that each card has reserved.
+    pub heap_bytes: usize,
+    /// Those of them that are for the matrices of a batch.
+    pub matrix_bytes: usize,
     pub control: &'a Control,
     /// The threads that build lists.
     pub pool: Option<&'a ThreadPool>,
@@ -34,36 +39,40 @@ struct Delivery<'a> {
     ends_rectangle: bool,
 }
 
-impl<'a> Pipeline<'a> {
-    /// Counts `units`, which ascend, as far as their Ce and Co lie in `cols`.
+impl Pipeline<'_> {
+    /// Counts the units with these ascending numbers, as far as their Ce and Co lie in `cols`.
     pub fn count(
         &self,
-        units: impl Iterator<Item = Unit<'a>> + Send,
+        units: &[usize],
         cols: &Cols,
         finished: &mut dyn FnMut(usize, u128) -> Result<()>,
     ) -> Result<()> {
+        let heap = Heap::new(self.cards, self.heap_bytes);
+        let desk = Desk::new(&heap, self.matrix_bytes)?;
         // The channel holds nothing, so the cards never hold more than two panes.
         let (sender, receiver) = mpsc::sync_channel(0);
         thread::scope(|scope| {
-            let host =
-                thread::Builder::new().spawn_scoped(scope, || self.build(units, cols, sender))?;
-            let counted = self.count_deliveries(receiver, finished);
+            let build = || self.build(&heap, units, cols, sender);
+            let host = thread::Builder::new().spawn_scoped(scope, build)?;
+            let counted = self.count_deliveries(&desk, receiver, finished);
             counted.and(host.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
         })
     }
 
-    fn build(
-        &self,
-        units: impl Iterator<Item = Unit<'a>>,
+    fn build<'a>(
+        &'a self,
+        heap: &'a Heap,
+        units: &[usize],
         cols: &Cols,
         cards: SyncSender<Delivery<'a>>,
     ) -> Result<()> {
-        let mut units = units.peekable();
+        let mut units = units.iter().filter_map(|&number| self.plan.unit(number)).peekable();
         for layout @ Layout { term, cuts, threads, .. } in self.layouts {
-            let porter = || Porter::new(layout, self.heap, self.control.instruction_set());
+            let porter = || Porter::new(layout, heap, self.control.instruction_set());
             let crew = Crew::new(self.control, self.pool, *threads, porter);
             let mut panes = Vec::from_iter(cuts.panes(term, cols));
             if panes.is_empty() {
+                // Units finish with their last pane, so they need one.
                 panes.push([0..0, 0..0]);
             }
             while let Some(rectangles) = cuts.next_rectangles(term, &mut units) {
@@ -90,17 +99,18 @@ impl<'a> Pipeline<'a> {
 
     fn count_deliveries(
         &self,
+        desk: &Desk,
         deliveries: Receiver<Delivery>,
         finished: &mut dyn FnMut(usize, u128) -> Result<()>,
     ) -> Result<()> {
-        let (count, mut cards) = (self.heap.cards.len(), self.heap.cards.iter());
+        let (count, mut cards) = (self.cards.len(), self.cards.iter());
         let pool =
             (count > 1).then(|| self.control.clone().with_threads(count).pool()).transpose()?;
         let crew = Crew::new(self.control, pool.as_ref(), count, || cards.next().unwrap());
         let mut values = Vec::new();
         for Delivery { load, units, ends_rectangle } in deliveries {
-            let counted = crew.share(&self.desk.batches(&load.patches), |card, &batch| {
-                let parts = self.desk.values(card.as_ref(), &load, batch)?;
+            let counted = crew.share(&desk.batches(&load.patches), |card, &batch| {
+                let parts = desk.values(card.as_ref(), &load, batch)?;
                 self.control.advance(batch.iter().map(|patch| patch.cost).sum());
                 Ok(batch.iter().zip(parts))
             })?;
@@ -120,18 +130,13 @@ fn load<'a>(
     layout: &'a Layout,
     mut pane: Pane,
     crew: &Crew<Porter<'a>>,
-    trees: &mut Lists<'a, super::job::Tree>,
+    trees: &mut Lists<'a, job::Tree>,
 ) -> Result<Load<'a>> {
     pane.trees.retain(|side| !trees.contains_key(&side.name()));
-    trees.extend(
-        crew.share(&pane.trees, |porter, side| Ok((side.name(), Arc::new(porter.tree(side)?))))?,
-    );
-    let streams = crew
-        .share(&pane.streams, |porter, side| Ok((side.name(), Arc::new(porter.stream(side)?))))?;
-    Ok(Load {
-        layout,
-        patches: pane.patches,
-        trees: trees.clone(),
-        streams: Lists::from_iter(streams),
-    })
+    let tree = |porter: &mut Porter<'a>, side: &Side| Ok((side.name(), porter.tree(side)?.into()));
+    let stream =
+        |porter: &mut Porter<'a>, side: &Side| Ok((side.name(), porter.stream(side)?.into()));
+    trees.extend(crew.share(&pane.trees, tree)?);
+    let streams = Lists::from_iter(crew.share(&pane.streams, stream)?);
+    Ok(Load { layout, patches: pane.patches, trees: trees.clone(), streams })
 }

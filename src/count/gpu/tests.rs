@@ -63,7 +63,7 @@ fn watched(
 
 fn gpu_values(gpus: &Gpus, units: &[usize], cols: &Cols, control: &Control) -> Result<Values> {
     let (mut values, pool) = (Values::new(), control.pool()?);
-    gpus.count(units, cols, control, Some(&pool), &mut |unit, value| {
+    gpus.pipeline(control, Some(&pool)).count(units, cols, &mut |unit, value| {
         assert_eq!(values.insert(unit, value), None);
         Ok(())
     })?;
@@ -159,7 +159,8 @@ fn values_do_not_depend_on_memory() {
 #[test]
 fn too_little_memory_is_refused_at_once() {
     let plan = Plan::new(&Puzzle::new(15)).unwrap();
-    for (memory, host, cause) in [(MIB / 2, usize::MAX, "the card"), (8 * MIB, MIB, "the host")] {
+    for (memory, host, cause) in [(MIB / 2, usize::MAX, "the card's"), (8 * MIB, MIB, "the host's")]
+    {
         let card = Box::new(Emulator::new(Limits { memory, ..SMALL }));
         let refusal = Gpus::new(&plan, vec![card], host, 2).err().unwrap();
         assert!(refusal.to_string().contains(cause), "{refusal}");
@@ -237,11 +238,15 @@ fn a_failure_or_a_stop_ends_the_count_and_keeps_the_finished_units() {
             Ok(())
         });
         let (gpus, mut done) = (Gpus::new(&plan, vec![card], usize::MAX, 1).unwrap(), 0);
-        let ended = gpus.count(&all_units(&plan), &ALL_COLS, &control, None, &mut |unit, value| {
-            assert_eq!(value, cpu_value(&plan, unit, &ALL_COLS)?);
-            done += 1;
-            Ok(())
-        });
+        let ended = gpus.pipeline(&control, None).count(
+            &all_units(&plan),
+            &ALL_COLS,
+            &mut |unit, value| {
+                assert_eq!(value, cpu_value(&plan, unit, &ALL_COLS)?);
+                done += 1;
+                Ok(())
+            },
+        );
         match ended {
             Err(Error::Gpu(_)) => assert!(is_failure),
             Err(Error::Stopped(Stop::Cancelled)) => assert!(!is_failure),
