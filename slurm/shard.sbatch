@@ -29,6 +29,7 @@ megabytes=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * SLURM_CPUS_ON_NODE)
 records() { grep -acs '^[0-9]' "$file" || true; }
 records_before=$(records)
 
+echo "$(date): shard $index/$shards starts on $(hostname)" >&2
 # Bash runs a trap only between commands, so the count runs in the background.
 "$queens" count "$@" --shard "$index/$shards" --checkpoint "$file" &
 count=$!
