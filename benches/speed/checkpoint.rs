@@ -2,7 +2,7 @@
 //! an estimate. `QUEENS_BENCH_MAX_N` sets the board; the default is 21.
 
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
@@ -57,7 +57,7 @@ pub fn run() {
 
 fn in_folder(folder: &Path, args: &str) -> Command {
     let mut command = queens(args);
-    command.current_dir(folder).stdout(std::process::Stdio::piped());
+    command.current_dir(folder).stdout(Stdio::piped()).stderr(Stdio::null());
     command
 }
 

@@ -97,6 +97,9 @@ fn print_estimate(
     let sampling =
         Sampling { shard: args.shard, time: args.estimate.flatten(), ..Sampling::default() };
     let estimate = watch(control, "sampling", || counter.estimate(sampling, control))?;
+    if !args.json && estimate.units > 0 && estimate.sampled * (estimate.units as f64) < 1.0 {
+        say("so short a sample may overstate the time; --estimate=SECONDS takes a longer one");
+    }
     let device = match (estimate.device, control.threads()) {
         (Device::Cpu, 1) => "cpu, 1 thread".into(),
         (Device::Cpu, threads) => format!("cpu, {threads} threads"),

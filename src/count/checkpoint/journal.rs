@@ -86,6 +86,13 @@ impl Journal {
     }
 }
 
+impl Drop for Journal {
+    fn drop(&mut self) {
+        // Closing is not enough where the program has forked, since the child shares the lock.
+        let _ = self.file.unlock();
+    }
+}
+
 fn open_locked(path: &Path, control: &Control) -> Result<File> {
     if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         return Err(Error::Invalid("a checkpoint must be a regular file".into()));

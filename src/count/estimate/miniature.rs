@@ -59,6 +59,8 @@ impl Miniature {
         let width = chosen.iter().map(|band| band.units.len()).max().unwrap_or(1) as f64;
         let units_worth = width * (budget / total_cost(chosen.iter().copied())).min(1.0);
 
+        // A small budget first thins the band to enough units, then crops them to enough ranks,
+        // then thins it to one unit, and only then crops that further.
         // The last band keeps the fewest ranks of Ce and Co, so a window on it fits them all.
         let unit = |number| plan.unit(number).expect("a band has units of joins");
         let sides = |unit: &Unit| Parity::BOTH.map(|parity| unit.cols(parity).len() as f64);
@@ -95,14 +97,15 @@ fn choose_bands(bands: &[Band], budget: f64, phase: f64) -> Vec<&Band> {
     let typical = |measure: fn(&Band) -> f64| {
         bands.iter().map(|band| measure(band) * band.cost).sum::<f64>() / total
     };
+    // How many bands the budget buys, if they are whole and if they have just enough units.
     let whole = budget / typical(|band| band.cost);
     let thinned = whole * typical(|band| band.units.len() as f64) / ENOUGH_UNITS;
     let step = total / whole.ceil().max(thinned.floor().min(ENOUGH_BANDS)).max(1.0);
-    let marks_within = |cost: f64| (cost / step + 0.25 + phase / 2.0).floor();
-    let mut before = 0.0;
+    let mut to_next_mark = step * (0.25 + phase / 2.0);
     let has_mark = |band: &&Band| {
-        before += band.cost;
-        marks_within(before) > marks_within(before - band.cost)
+        let beyond = to_next_mark - band.cost;
+        to_next_mark = beyond.rem_euclid(step);
+        beyond < 0.0
     };
     bands.iter().filter(has_mark).collect()
 }
