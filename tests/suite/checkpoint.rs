@@ -215,6 +215,16 @@ fn a_long_plain_search_is_saved_in_parts() {
     assert_says(&scratch.expect(&format!("{args} --time-limit 0"), 3, ""), "resuming");
 }
 
+#[test]
+#[ignore = "needs an NVIDIA GPU"]
+fn a_count_moves_between_a_real_gpu_and_the_cpu() {
+    for (first, second) in [("gpu", "cpu"), ("cpu", "gpu")] {
+        let scratch = Scratch::new();
+        scratch.shards(&format!("18 --device {first}"), [0], 2);
+        scratch.expect(&format!("count 18 --device {second} --checkpoint 0-2"), 0, "666090624");
+    }
+}
+
 #[cfg(unix)]
 mod unix {
     use std::process::Command;
