@@ -7,6 +7,7 @@ Words choose the rows whose call has one of them. The binary's time includes its
 
 from __future__ import annotations
 
+import gc
 import os
 import subprocess
 import sys
@@ -96,17 +97,20 @@ def make_inputs() -> dict[str, Any]:
     return {"million": million, "rows_13": queens_rs.solve_n_queens(13), "columns_13": columns}
 
 
-def timed(job: Callable[[], Any]) -> tuple[float, Any]:
+def timed(job: Callable[[], Any]) -> float:
     start = perf_counter()
     result = job()
-    return perf_counter() - start, result
+    gc.collect(0)  # New lists would make the caller's next line pay for this.
+    seconds = perf_counter() - start
+    del result
+    return seconds
 
 
 def race(call: str, ours: Callable[[], Any], baseline: Callable[[], Any], name: str) -> None:
     """Prints the best time of each. They take turns, so that noise falls on both alike."""
     start, times = perf_counter(), list[tuple[float, float]]()
     while not times or perf_counter() - start < REPEAT_SECONDS:
-        times.append((timed(ours)[0], timed(baseline)[0]))
+        times.append((timed(ours), timed(baseline)))
     best, best_baseline = map(min, zip(*times))
     cells = f"{best * 1e3:.3f} | {name} | {best_baseline * 1e3:.3f} | {best / best_baseline:.3g}"
     print(f"| `{call}` | {cells} |", flush=True)

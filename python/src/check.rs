@@ -12,8 +12,8 @@ use crate::board::Board;
 use crate::control::{Control, Pacer};
 use crate::convert::{Source, Value, whole_or_none, wrong_type};
 
-/// Boards are copied out of Python, and then checked, in batches of about this many rows.
-const BATCH_ROWS: usize = 1 << 15;
+/// Any board takes about as long to check as this many more rows would.
+const ROWS_PER_BOARD: usize = 16;
 
 /// The fields of `queens_rs.Report`.
 #[derive(IntoPyObject)]
@@ -44,19 +44,16 @@ impl From<queens::check::Report> for Report {
 pub fn check(boards: &Value, all: bool, size: &Value, control: &Control) -> PyResult<Report> {
     let (py, options) = (boards.py(), Options { all, n: whole_or_none("size", size)? });
     let mut checker = Checker::new(&options, &control.inner);
-    let (mut batch, mut rows, mut pacer) = (Vec::new(), 0usize, Pacer::default());
+    let mut pacer = Pacer::default();
     for input in inputs(boards)? {
-        if rows >= BATCH_ROWS {
-            pacer.advance(py, rows)?;
-            checker = control.step(py, rows, |_| feed(checker, batch))?;
-            (batch, rows) = (Vec::new(), 0);
-        }
         let input = input?;
-        rows += input.rows().max(1);
-        batch.push(input);
+        let size = input.size();
+        checker =
+            control.run_sized(py, size, move |_| input.give_to(&mut checker).map(|()| checker))?;
+        pacer.advance(py, size.saturating_add(ROWS_PER_BOARD))?;
     }
-    let size = if all { usize::MAX } else { rows };
-    Ok(control.run_sized(py, size, |_| feed(checker, batch)?.finish())?.into())
+    let search_for_missing = if all { usize::MAX } else { 0 };
+    Ok(control.run_sized(py, search_for_missing, |_| checker.finish())?.into())
 }
 
 /// One board or many, in a form that needs no GIL.
@@ -65,20 +62,8 @@ enum Input {
     Array(Py<BoardArray>),
     Board(Py<Board>),
     Columns(Vec<i64>),
-    Rows(Vec<String>),
-}
-
-fn feed(mut checker: Checker, batch: Vec<Input>) -> queens::Result<Checker> {
-    batch.into_iter().try_for_each(|input| match input {
-        Input::Text(source) => source.read(|text| checker.read(text)),
-        Input::Array(array) => {
-            array.get().boards().try_for_each(|board| checker.columns(board.iter().copied()))
-        }
-        Input::Board(board) => checker.columns(board.get().inner.columns().iter().copied()),
-        Input::Columns(columns) => checker.columns(columns),
-        Input::Rows(rows) => checker.rows(rows),
-    })?;
-    Ok(checker)
+    /// A line for each row.
+    Rows(String),
 }
 
 type Inputs<'py> = Box<dyn Iterator<Item = PyResult<Input>> + 'py>;
@@ -121,27 +106,40 @@ impl Input {
         let paced = items.map(|item| item.and_then(|it| pacer.advance(it.py(), 1).map(|()| it)));
         let mut items = paced.peekable();
         if matches!(items.peek(), Some(Ok(first)) if first.is_instance_of::<PyString>()) {
-            items.map(|item| row(&item?)).collect::<PyResult<_>>().map(Input::Rows)
+            items.try_fold(String::new(), |lines, item| add_row(lines, &item?)).map(Input::Rows)
         } else {
             items.map(|item| column(&item?)).collect::<PyResult<_>>().map(Input::Columns)
         }
     }
 
-    /// A measure of the work of checking it.
-    fn rows(&self) -> usize {
+    /// Its rows or bytes.
+    fn size(&self) -> usize {
         match self {
             Input::Text(source) => source.size(),
             Input::Array(array) => array.get().all.columns.len(),
             Input::Board(board) => board.get().inner.n(),
             Input::Columns(columns) => columns.len(),
-            Input::Rows(rows) => rows.len(),
+            Input::Rows(lines) => lines.len(),
+        }
+    }
+
+    fn give_to(self, checker: &mut Checker) -> queens::Result<()> {
+        match self {
+            Input::Text(source) => source.read(|text| checker.read(text)),
+            Input::Array(array) => {
+                array.get().boards().try_for_each(|board| checker.columns(board.iter().copied()))
+            }
+            Input::Board(board) => checker.columns(board.get().inner.columns().iter().copied()),
+            Input::Columns(columns) => checker.columns(columns),
+            Input::Rows(lines) => checker.rows(lines.lines()),
         }
     }
 }
 
-fn row(value: &Value) -> PyResult<String> {
-    let text = value.cast::<PyString>().map_err(|_| wrong_type("a row must be a string", value))?;
-    Ok(text.to_cow()?.into_owned())
+fn add_row(lines: String, row: &Value) -> PyResult<String> {
+    let row = row.cast::<PyString>().map_err(|_| wrong_type("a row must be a string", row))?;
+    // The rows of an open file's `readlines` have their line ends already.
+    Ok(lines + row.to_cow()?.trim_end_matches(['\r', '\n']) + "\n")
 }
 
 fn column(value: &Value) -> PyResult<i64> {

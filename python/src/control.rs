@@ -74,21 +74,11 @@ impl Control {
         size: usize,
         job: impl Job<T>,
     ) -> PyResult<T> {
-        let value = self.step(py, size, job)?;
-        self.report(py, 1.0)?;
-        Ok(value)
-    }
-
-    /// As [`Control::run_sized`], for a job that is not the call's last.
-    pub fn step<T: Send + 'static>(
-        &self,
-        py: Python,
-        size: usize,
-        job: impl Job<T>,
-    ) -> PyResult<T> {
         let result = if size < BRIEF_SIZE { Ok(job(&self.inner)) } else { self.watch(py, job) };
         self.log_notices(py)?;
-        result?.or_raise()
+        let value = result?.or_raise()?;
+        self.report(py, 1.0)?;
+        Ok(value)
     }
 
     fn watch<T: Send + 'static>(
@@ -152,7 +142,7 @@ impl Pacer {
 
     /// Notes more work. After each turn, it lets other threads run and attends to Ctrl-C.
     pub fn advance(&mut self, py: Python, rows: usize) -> PyResult<()> {
-        self.rows += rows.max(1);
+        self.rows = self.rows.saturating_add(rows);
         if self.rows < Self::ROWS_PER_TURN {
             return Ok(());
         }

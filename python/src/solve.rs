@@ -20,6 +20,8 @@ use crate::puzzle::Puzzle;
 
 /// The iterator takes up to this many boards each time that it gives up the GIL.
 const BATCH: usize = 1024;
+/// `solve_n_queens` makes this many lists without a pause.
+const LISTS_AT_ONCE: usize = 1 << 16;
 
 fn listing(puzzle: &Puzzle, unique: bool, limit: &Value, control: &Control) -> PyResult<Listing> {
     let options = Options { unique, limit: whole_or_none("limit", limit)? };
@@ -57,11 +59,29 @@ pub fn solve_n_queens<'py>(n: &Value<'py>) -> PyResult<Bound<'py, PyList>> {
     let diagonal = queens::Board::new((0..n as u32).collect()).or_raise()?;
     let rows: Vec<_> = diagonal.rows().iter().map(|row| PyString::new(py, row)).collect();
     let (boards, mut pacer) = (PyList::empty(py), Pacer::default());
-    for columns in array.boards() {
-        pacer.advance(py, n)?;
-        boards.append(PyList::new(py, columns.iter().map(|&col| &rows[usize::from(col)]))?)?;
+    let mut left = array.boards();
+    while boards.len() < array.all.boards {
+        without_collections(py, || {
+            left.by_ref().take(LISTS_AT_ONCE).try_for_each(|columns| {
+                boards.append(PyList::new(py, columns.iter().map(|&col| &rows[usize::from(col)]))?)
+            })
+        })?;
+        pacer.advance(py, LISTS_AT_ONCE * n)?;
     }
     Ok(boards)
+}
+
+/// Runs `build`, which holds the GIL throughout, with Python's cycle collector off. It would
+/// otherwise go through the growing answer again and again, for most of the time.
+fn without_collections(py: Python, build: impl FnOnce() -> PyResult<()>) -> PyResult<()> {
+    let collector = py.import("gc")?;
+    if !collector.call_method0("isenabled")?.is_truthy()? {
+        return build();
+    }
+    collector.call_method0("disable")?;
+    let built = build();
+    collector.call_method0("enable")?;
+    built
 }
 
 #[pyfunction]

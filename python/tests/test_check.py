@@ -17,6 +17,7 @@ def forms(columns):
         [col + 1 for col in columns],
         np.array(columns),
         board.rows(),
+        [row + "\n" for row in board.rows()],
         [list(row) for row in board.rows()],
         matrix,
         matrix.tolist(),

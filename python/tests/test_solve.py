@@ -73,6 +73,13 @@ def test_boards_share_no_list():
     assert boards[1] == q.solve_n_queens(4)[1]
 
 
+@pytest.mark.parametrize("switch", [gc.disable, gc.enable])
+def test_a_large_answer_leaves_the_collector_as_it_was(switch, published):
+    switch()
+    assert len(q.solve_n_queens(13)) == published[13][0]
+    assert gc.isenabled() == (switch is gc.enable)
+
+
 def test_numpy_views_the_array_and_keeps_it_alive():
     boards = q.solution_array(9)
     view, last = np.asarray(boards), boards[-1]
