@@ -8,8 +8,7 @@ use pyo3::types::{PyIterator, PyTuple};
 use queens::format::{BoardWriter, Format};
 use queens::solve::Columns;
 
-use crate::board::{Board, position};
-use crate::error::OrRaise;
+use crate::{board::Board, convert::Value, sequence};
 
 /// A notebook shows a picture of up to this many boards.
 const MOST_BOARDS_PICTURED: usize = 100;
@@ -74,9 +73,11 @@ impl BoardArray {
         self.all.boards
     }
 
-    fn __getitem__(&self, index: isize) -> PyResult<Board> {
-        let columns = self.board(position(index, self.all.boards)?).iter().map(|&col| col.into());
-        Ok(queens::Board::new(columns.collect()).or_raise()?.into())
+    fn __getitem__<'py>(&self, index: &Value<'py>) -> PyResult<Value<'py>> {
+        sequence::subscript(index, self.all.boards, |at| {
+            let columns = self.board(at).iter().map(|&col| col.into()).collect();
+            Board::from(queens::Board::new(columns).expect("a solution is on the board"))
+        })
     }
 
     fn __iter__<'py>(this: &Bound<'py, BoardArray>) -> PyResult<Bound<'py, PyIterator>> {

@@ -1,21 +1,21 @@
 //! `Board`, and `find`, which gives one.
 
-use pyo3::exceptions::PyIndexError;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyIterator, PyList, PyTuple, PyType};
+use pyo3::types::{PyIterator, PyTuple, PyType};
 use queens::format::{BoardWriter, Format};
 
 use crate::array::ArrayInterface;
 use crate::control::{Control, Pacer};
 use crate::convert::{Value, whole, whole_or_none};
-use crate::error::{OrRaise, TooLargeError};
-use crate::{puzzle::Puzzle, text::Text};
+use crate::error::OrRaise;
+use crate::{puzzle::Puzzle, sequence, text::Text};
 
-/// A tuple of this many numbers takes 4 GB.
-const MAX_N_AS_TUPLE: usize = 100_000_000;
-/// `repr` names this many columns.
-const COLUMNS_SHOWN: usize = 64;
+/// `repr` names every column up to this n.
+const MAX_N_IN_FULL: usize = 64;
 
 /// A square board with one queen in each row. `Board([1, 3, 0, 2])` takes each row's column.
 ///
@@ -54,26 +54,8 @@ impl Board {
     /// The column of each row's queen, from 0.
     #[getter]
     fn columns(&self, py: Python) -> PyResult<Py<PyTuple>> {
-        if self.n() > MAX_N_AS_TUPLE {
-            return Err(TooLargeError::new_err(format!(
-                "a tuple of columns stops at n = {MAX_N_AS_TUPLE}: \
-                 use board[row], or numpy.asarray(board)"
-            )));
-        }
-        let build = || {
-            let (list, mut pacer) = (PyList::empty(py), Pacer::default());
-            for col in self.inner.columns() {
-                pacer.advance(py, 1)?;
-                list.append(col)?;
-            }
-            PyResult::Ok(list.to_tuple().unbind())
-        };
-        let columns = self.columns.get_or_try_init(py, || match self.n() {
-            // Small numbers exist already, so there is nothing to interrupt.
-            ..=256 => Ok(PyTuple::new(py, self.inner.columns())?.unbind()),
-            _ => build(),
-        })?;
-        Ok(columns.clone_ref(py))
+        let build = || sequence::tuple(py, self.inner.columns().iter()).map(Bound::unbind);
+        Ok(self.columns.get_or_try_init(py, build)?.clone_ref(py))
     }
 
     /// The rows as strings of `Q` and `.`, as in LeetCode 51.
@@ -108,7 +90,7 @@ impl Board {
 
     fn __repr__(&self) -> String {
         match self.inner.columns() {
-            columns if columns.len() <= COLUMNS_SHOWN => format!("Board({columns:?})"),
+            columns if columns.len() <= MAX_N_IN_FULL => format!("Board({columns:?})"),
             columns => format!("<Board of n = {}, from {:?}>", self.n(), &columns[..8]),
         }
     }
@@ -127,20 +109,19 @@ impl Board {
         true
     }
 
-    fn __getitem__(&self, row: isize) -> PyResult<u32> {
-        Ok(self.inner.columns()[position(row, self.n())?])
+    fn __getitem__<'py>(&self, rows: &Value<'py>) -> PyResult<Value<'py>> {
+        sequence::subscript(rows, self.n(), |row| self.inner.columns()[row])
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
         self.columns(py)?.bind(py).try_iter()
     }
 
-    fn __richcmp__(&self, other: &Board, operator: pyo3::basic::CompareOp) -> bool {
+    fn __richcmp__(&self, other: &Board, operator: CompareOp) -> bool {
         operator.matches(self.inner.cmp(&other.inner))
     }
 
     fn __hash__(&self) -> u64 {
-        use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
         BuildHasherDefault::<DefaultHasher>::new().hash_one(&self.inner)
     }
 
@@ -152,12 +133,6 @@ impl Board {
     fn __array_interface__(&self, py: Python) -> PyResult<ArrayInterface> {
         ArrayInterface::of(py, self.inner.columns(), &[self.n()])
     }
-}
-
-/// Where a Python index points, which counts from the end if it is negative.
-pub fn position(index: isize, len: usize) -> PyResult<usize> {
-    let position = if index < 0 { len.checked_add_signed(index) } else { Some(index as usize) };
-    position.filter(|&at| at < len).ok_or_else(|| PyIndexError::new_err("index out of range"))
 }
 
 #[pyfunction]

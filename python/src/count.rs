@@ -61,6 +61,8 @@ impl Counter {
             return Ok(None);
         }
         let tally = control.run(py, move |control| counter.run(control))?;
+        // A Ctrl-C in the last moment would lose the result, so then the saved work must stay.
+        py.check_signals()?;
         if let Err(error) = tally.remove_autosave() {
             warn(py, &format!("cannot remove {error}"))?;
         }

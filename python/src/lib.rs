@@ -11,6 +11,7 @@ mod count;
 mod error;
 mod explain;
 mod puzzle;
+mod sequence;
 mod solve;
 mod text;
 

@@ -37,6 +37,12 @@ def test_it_is_a_sequence_of_columns():
     assert np.asarray(large).tolist() == list(large)
 
 
+@pytest.mark.parametrize("part", [np.s_[:], np.s_[1:3], np.s_[::-2], np.s_[-2:99], np.s_[3:1]])
+def test_slices_are_those_of_a_tuple(part):
+    for sequence in (FOUR, q.find(0), q.find(5000), q.solution_array(6)):
+        assert sequence[part] == tuple(sequence)[part]
+
+
 def test_text():
     assert FOUR.rows() == [".Q..", "...Q", "Q...", "..Q."]
     assert str(FOUR) == f"{FOUR}" == ".Q..\n...Q\nQ...\n..Q."
