@@ -16,7 +16,7 @@ cargo clippy --locked -p queens-python -- -D warnings
 cargo build --locked --bin queens
 maturin build --quiet --out "$work"
 pip install -q "$work"/*.whl
-(cd "$work" && python -m mypy.stubtest queens_rs)
+(cd "$work" && python -m mypy.stubtest queens_rs._native)
 pytest -q
 
 oldest=$(grep -oP 'requires-python = ">=\K[0-9.]+' pyproject.toml)
