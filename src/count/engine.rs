@@ -7,10 +7,10 @@ use rayon::ThreadPool;
 use super::cpu::{Cpu, Layout};
 #[cfg(feature = "gpu")]
 use super::gpu::{self, Gpus};
-use super::memory;
 use super::plan::Plan;
+use super::plan::term::WEIGHT_SCALE;
+use super::schedule::memory;
 use super::schedule::{ALL_COLS, Cols};
-use super::term::WEIGHT_SCALE;
 use crate::search;
 use crate::{Control, Error, Result};
 

@@ -13,48 +13,27 @@
 //! # Ok::<(), queens::Error>(())
 //! ```
 
-// The mathematics.
-mod lines;
-mod open;
-mod pieces;
-mod plan;
-mod term;
-
-// The lists, and how the work is cut, for any device.
-mod builder;
-mod crew;
-mod list;
-mod memory;
-mod pane;
-mod placements;
-mod schedule;
-mod tree;
-
-// The ways to compute a unit.
-mod cpu;
-mod engine;
-#[cfg(feature = "gpu")]
-mod gpu;
-mod plain;
-
-// The jobs, and the records that long ones keep.
-mod audit;
-mod autosave;
 mod checkpoint;
 mod counter;
+mod cpu;
+mod engine;
 mod estimate;
-mod merge;
-mod ranges;
-mod shard;
+#[cfg(feature = "gpu")]
+mod gpu;
+mod lists;
+mod plain;
+mod plan;
+mod records;
+mod schedule;
 #[cfg(test)]
 mod tests;
 
-pub use audit::{Audit, Auditor, Mismatch};
-pub use autosave::state_folder;
 pub use counter::{Counter, Tally, count};
 pub use engine::{Device, gpus};
 pub use estimate::{Estimate, Sampling};
-pub use merge::{Merged, merge};
 pub use plan::MAX_N;
-pub use ranges::Ranges;
-pub use shard::Shard;
+pub use records::audit::{Audit, Auditor, Mismatch};
+pub use records::autosave::state_folder;
+pub use records::merge::{Merged, merge};
+pub use records::ranges::Ranges;
+pub use records::shard::Shard;

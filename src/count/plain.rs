@@ -8,10 +8,10 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::lines::{Class, Colour, Lines, Parity};
 use super::plan::Unit;
+use super::plan::lines::{Class, Colour, Lines, Parity};
+use super::plan::term::Term;
 use super::schedule::{Cols, below};
-use super::term::Term;
 use crate::{Control, Result};
 
 /// A search of this many rows is long enough to look at the clock before it.

@@ -7,8 +7,8 @@ use proptest::test_runner::RngSeed;
 
 use super::cpu::Layout;
 use super::engine::{Device, Engine, Resources};
-use super::lines::Parity;
 use super::plain;
+use super::plan::lines::Parity;
 use super::plan::{MAX_N, Plan};
 use super::schedule::{ALL_COLS, Cols};
 use crate::search;

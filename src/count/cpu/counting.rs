@@ -11,7 +11,7 @@ use fearless_simd::{prelude::*, u8x64, u32x16};
 use super::MAX_SLICE;
 use super::matrix::{Matrix, STRIP, transpose};
 use super::tables::Lookup;
-use crate::count::list::cell_of;
+use crate::count::lists::list::cell_of;
 
 /// The placements in a lane.
 pub const LANE: usize = 8;
@@ -113,8 +113,8 @@ mod tests {
     use super::super::matrix::Shape;
     use super::super::tables::{Squares, Tables};
     use super::*;
-    use crate::count::lines::{Lines, Parity};
-    use crate::count::list::CELL_SHIFT;
+    use crate::count::lists::list::CELL_SHIFT;
+    use crate::count::plan::lines::{Lines, Parity};
 
     #[test]
     fn counts_that_outgrow_a_byte_are_exact() {

@@ -2,12 +2,12 @@
 
 use super::matrix::{STRIP, Segment, Shape};
 use super::{MAX_SLICE, counting};
-use crate::count::lines::{Class, Colour};
-use crate::count::list::cell_size;
+use crate::count::lists::list::cell_size;
+use crate::count::lists::tree::{Member, Packing};
 use crate::count::plan::BAND;
+use crate::count::plan::lines::{Class, Colour};
+use crate::count::plan::term::Term;
 use crate::count::schedule::{Cuts, Footprint, most_placements};
-use crate::count::term::Term;
-use crate::count::tree::{Member, Packing};
 use crate::{Error, Result};
 
 const MIB: usize = 1 << 20;

@@ -12,13 +12,13 @@ use std::collections::BTreeMap;
 
 use rayon::ThreadPool;
 
-use super::builder::Builder;
-use super::crew::Crew;
-use super::lines::Colour;
-use super::pane::{Name, Pane, Side};
-use super::plan::Unit;
-use super::schedule::Cols;
-use super::tree::Tree;
+use crate::count::lists::builder::Builder;
+use crate::count::lists::tree::Tree;
+use crate::count::plan::Unit;
+use crate::count::plan::lines::Colour;
+use crate::count::schedule::Cols;
+use crate::count::schedule::crew::Crew;
+use crate::count::schedule::pane::{Name, Pane, Side};
 use crate::{Control, Result};
 pub use layout::Layout;
 use worker::Worker;

@@ -4,9 +4,9 @@ use aligned_vec::{AVec, avec};
 use fearless_simd::{prelude::*, u64x8};
 
 use super::{Bits, WORDS};
-use crate::count::lines::{Lines, Parity};
-use crate::count::list::diagonals;
-use crate::count::tree::Block;
+use crate::count::lists::list::first_diagonals;
+use crate::count::lists::tree::Block;
+use crate::count::plan::lines::{Lines, Parity};
 
 /// The most pairs of rows that a class has.
 const MAX_PAIRS: usize = 6;
@@ -16,7 +16,7 @@ const ENTRIES: usize = 256;
 /// Where the queens of a stream can stand.
 #[derive(Clone, Copy)]
 pub struct Squares {
-    /// For each row, the two diagonals of its first square. Each step along the row adds one.
+    /// For each row, its [`first_diagonals`].
     first: [[usize; 2]; 2 * MAX_PAIRS],
     rows: usize,
     cols: usize,
@@ -26,8 +26,7 @@ impl Squares {
     pub fn new(n: usize, rows: Lines, cols: Parity) -> Squares {
         let mut first = [[0; 2]; 2 * MAX_PAIRS];
         for (index, row) in rows.iter().enumerate() {
-            let both = diagonals(n, row, cols as usize);
-            first[index] = [both.trailing_zeros() as usize, both.ilog2() as usize];
+            first[index] = first_diagonals(n, row, cols);
         }
         Squares { first, rows: rows.len(), cols: Lines::all(n, cols).len() }
     }

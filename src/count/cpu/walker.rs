@@ -1,8 +1,8 @@
 //! Takes a stream through a tree, filtering it by each pivot on the way down.
 
 use super::WORDS;
-use crate::count::placements::{Placements, Run};
-use crate::count::tree::{Block, Step, Tree};
+use crate::count::lists::placements::{Placements, Run};
+use crate::count::lists::tree::{Block, Step, Tree};
 use crate::{Control, Result};
 
 /// The two sides of one colour's join.

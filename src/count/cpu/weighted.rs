@@ -11,7 +11,7 @@ use fearless_simd::prelude::*;
 use super::matrix::{Matrix, STRIP};
 use super::tables::Lookup;
 use super::{Bits, WORDS};
-use crate::count::list::cell_of;
+use crate::count::lists::list::cell_of;
 
 /// The placements in a block.
 pub const PLACEMENTS: usize = 64 * WORDS;

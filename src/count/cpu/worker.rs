@@ -11,9 +11,9 @@ use super::matrix::{ENTRY_LIMIT, Matrix, STRIP};
 use super::tables::{Squares, Tables, with_lookup};
 use super::walker::{Sides, Walker};
 use super::weighted::{self, WeightedJoin};
-use crate::count::lines::{Class, Colour};
-use crate::count::pane::Patch;
+use crate::count::plan::lines::{Class, Colour};
 use crate::count::schedule::below;
+use crate::count::schedule::pane::Patch;
 use crate::vector::vectorized;
 use crate::{Control, Error, InstructionSet, Result};
 

@@ -4,7 +4,7 @@
 //! band's trees once for all its units. So a term is shrunk to a few bands, each with many units, and
 //! only a large board's units are cropped too.
 
-use crate::count::lines::Parity;
+use crate::count::plan::lines::Parity;
 use crate::count::plan::{Plan, Unit};
 use crate::count::schedule::{ALL_COLS, Cols};
 

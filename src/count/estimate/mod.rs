@@ -8,10 +8,10 @@ mod miniature;
 
 use std::time::{Duration, Instant};
 
-use super::engine::{Device, Engine};
-use super::memory;
-use super::plan::Plan;
-use super::shard::Shard;
+use crate::count::engine::{Device, Engine};
+use crate::count::plan::Plan;
+use crate::count::records::shard::Shard;
+use crate::count::schedule::memory;
 use crate::{Error, Result, Stop};
 use miniature::{Band, Miniature, bands, total_cost};
 

@@ -11,9 +11,9 @@ use super::heap::{Heap, Lease};
 use super::job::{self, Array, BAND, Job, Join, Kernel, PAIR_LIMIT, STANDINGS};
 use super::layout::{self, DESK_BYTES, Layout, shared_bytes};
 use super::lists::Stored;
-use crate::count::lines::Colour;
-use crate::count::pane::{Name, Patch};
-use crate::count::term::{Standing, Term};
+use crate::count::plan::lines::Colour;
+use crate::count::plan::term::{Standing, Term};
+use crate::count::schedule::pane::{Name, Patch};
 use crate::{Error, Result};
 
 /// The most patches in a batch. A grid has at most 65,535 rows.

@@ -2,13 +2,13 @@
 
 use super::card::Limits;
 use super::job::{BLOCK, Kernel, QUADS, Shape};
-use crate::count::lines::{Class, Colour, Lines, Parity};
-use crate::count::list::cell_size;
-use crate::count::pane::Patch;
+use crate::count::lists::list::cell_size;
+use crate::count::lists::tree::Packing;
+use crate::count::plan::lines::{Class, Colour, Lines, Parity};
+use crate::count::plan::term::Term;
 use crate::count::plan::{BAND, UNIT_WIDTH};
+use crate::count::schedule::pane::Patch;
 use crate::count::schedule::{Cuts, Footprint, most_placements};
-use crate::count::term::Term;
-use crate::count::tree::Packing;
 use crate::{Error, Result};
 
 pub const MIB: usize = 1 << 20;

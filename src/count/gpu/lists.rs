@@ -5,12 +5,12 @@ use bytemuck::cast_slice;
 use super::heap::{Heap, Lease};
 use super::job::{self, Array, BLOCK, Code, Kernel};
 use super::layout::Layout;
-use crate::count::builder::Builder;
-use crate::count::list::{CELL_SHIFT, cell_size, diagonals};
-use crate::count::pane::Side;
-use crate::count::placements::Run;
+use crate::count::lists::builder::Builder;
+use crate::count::lists::list::{CELL_SHIFT, cell_size, first_diagonals};
+use crate::count::lists::placements::Run;
+use crate::count::lists::tree::{Block, Member, Step, Tree};
 use crate::count::plan::BAND;
-use crate::count::tree::{Block, Member, Step, Tree};
+use crate::count::schedule::pane::Side;
 use crate::{InstructionSet, Result};
 
 /// The 64-bit words in each row of a block.
@@ -119,10 +119,10 @@ impl<'a> Porter<'a> {
         chunks: &[Block<WORDS>],
     ) -> Result<Stored<'a, job::Stream>> {
         let (term, class) = (self.layout.term, side.colour.streamed());
-        let first_squares = term.rows(class, side.rows.start).iter().map(|row| {
-            let both = diagonals(term.n, row, class.cols as usize);
-            [both.trailing_zeros(), both.ilog2()]
-        });
+        let first_squares = term
+            .rows(class, side.rows.start)
+            .iter()
+            .map(|row| first_diagonals(term.n, row, class.cols).map(|diagonal| diagonal as u32));
         let ([codes, diagonals, starts, chunks, first_squares], lease) = self.heap.store([
             cast_slice(codes),
             cast_slice(item_diagonals),

@@ -22,10 +22,10 @@ mod tests;
 
 use rayon::ThreadPool;
 
-use super::lines::Parity;
-use super::list::cell_size;
-use super::plan::{Plan, Unit};
-use super::schedule::Cols;
+use crate::count::lists::list::cell_size;
+use crate::count::plan::lines::Parity;
+use crate::count::plan::{Plan, Unit};
+use crate::count::schedule::Cols;
 use crate::{Control, Error, Result};
 use card::{Card, Limits};
 use layout::{Budget, DESK_BYTES, Layout, MIB};

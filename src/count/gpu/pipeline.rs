@@ -11,10 +11,10 @@ use super::heap::Heap;
 use super::job;
 use super::layout::Layout;
 use super::lists::Porter;
-use crate::count::crew::Crew;
-use crate::count::pane::{Pane, Side};
 use crate::count::plan::Plan;
 use crate::count::schedule::Cols;
+use crate::count::schedule::crew::Crew;
+use crate::count::schedule::pane::{Pane, Side};
 use crate::{Control, Error, Result, Stop};
 
 pub struct Pipeline<'a> {

@@ -13,8 +13,8 @@ use super::job::Kernel;
 use super::layout::shared_bytes;
 use super::*;
 use crate::count::engine::{Device, Engine, Resources};
-use crate::count::lines::Colour;
 use crate::count::plan::MAX_N;
+use crate::count::plan::lines::Colour;
 use crate::count::schedule::ALL_COLS;
 use crate::{Puzzle, Square, Stop};
 

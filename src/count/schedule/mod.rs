@@ -6,13 +6,17 @@
 //! Where one unit's lists are too large for the memory, it is counted *pane* by pane: some slices
 //! of Ce by some of Co. No cut changes a unit's value.
 
+pub mod crew;
+pub mod memory;
+pub mod pane;
+
 use std::iter::Peekable;
 use std::ops::Range;
 
-use super::lines::{Class, Colour, Parity};
-use super::list::cell_size;
-use super::plan::{BAND, UNIT_WIDTH, Unit};
-use super::term::Term;
+use crate::count::lists::list::cell_size;
+use crate::count::plan::lines::{Class, Colour, Parity};
+use crate::count::plan::term::Term;
+use crate::count::plan::{BAND, UNIT_WIDTH, Unit};
 
 /// The lists of the most spread-out sets are about this much larger than [`cell_size`] says.
 const SIZE_MARGIN: f64 = 1.5;

@@ -5,14 +5,19 @@
 //! defines. Checkpoints store values by unit number, so any change to the numbering or the values,
 //! here or in `term`, needs a new [`Plan::VERSION`].
 
+pub mod lines;
+mod open;
+mod pieces;
+pub mod term;
+
 use std::ops::Range;
 
-use super::lines::{Colour, Parity};
-use super::list::cell_size;
-use super::open::Open;
-use super::pieces::Pieces;
-use super::term::{Term, WEIGHT_SCALE};
+use crate::count::lists::list::cell_size;
 use crate::{Error, Puzzle, Result};
+use lines::{Colour, Parity};
+use open::Open;
+use pieces::Pieces;
+use term::{Term, WEIGHT_SCALE};
 
 /// The largest board whose diagonals of one colour fit a word.
 pub const MAX_N: usize = 32;
@@ -21,9 +26,9 @@ pub const BAND: usize = 8;
 /// The number of Ro in a unit.
 pub const UNIT_WIDTH: usize = 4;
 /// With fewer free rows than this, plain search is as fast as the joins.
-const FEWEST_ROWS_TO_JOIN: usize = 10;
+const FEWEST_ROWS_TO_JOIN: usize = 12;
 /// Plain search finds a solution in about the time that the joins spend on this many empty entries.
-const ENTRIES_PER_SOLUTION: f64 = 3000.0;
+const ENTRIES_PER_SOLUTION: f64 = 100.0;
 
 #[derive(Debug)]
 pub struct Plan {

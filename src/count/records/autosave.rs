@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::{env, fs, io};
 
-use super::Tally;
+use crate::count::Tally;
 use crate::{Error, Result};
 
-/// The usual folder for [`Counter::autosave`](super::Counter::autosave): `$QUEENS_STATE_DIR`, or
+/// The usual folder for [`Counter::autosave`](crate::count::Counter::autosave): `$QUEENS_STATE_DIR`, or
 /// else `queens` in the user's state folder.
 ///
 /// A user without a home folder gets the current one, which beats losing the work.

@@ -45,7 +45,7 @@ impl Ranges {
     }
 
     /// Reads what `Display` writes, if the numbers ascend and are all below `end`.
-    pub(super) fn parse(text: &str, end: usize) -> Option<Ranges> {
+    pub(crate) fn parse(text: &str, end: usize) -> Option<Ranges> {
         let runs = text.split_terminator(',').map(|run| {
             let (first, last) = run.split_once('-').unwrap_or((run, run));
             Some((first.parse().ok()?, last.parse().ok()?))

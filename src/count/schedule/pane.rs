@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::lines::{Colour, Parity};
-use super::plan::Unit;
-use super::schedule::{Cols, Cuts, below};
+use super::{Cols, Cuts, below};
+use crate::count::plan::Unit;
+use crate::count::plan::lines::{Colour, Parity};
 
 /// Names a tree or a stream.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -9,9 +9,9 @@
 
 use std::{fmt, str::FromStr};
 
-use super::lines::Parity;
-use super::plan::Plan;
 use super::ranges::Ranges;
+use crate::count::plan::Plan;
+use crate::count::plan::lines::Parity;
 use crate::{Error, Result};
 
 /// More runs even out the bands' speeds, but each run builds one more band's trees.
@@ -53,7 +53,7 @@ impl Shard {
     }
 
     /// This shard's units of `pool`.
-    pub(super) fn units(self, plan: &Plan, pool: &Ranges) -> Ranges {
+    pub(crate) fn units(self, plan: &Plan, pool: &Ranges) -> Ranges {
         let mut units = Vec::new();
         deal(plan, pool, self.count, |unit, index| {
             units.extend((index == self.index).then_some(unit));
@@ -63,7 +63,7 @@ impl Shard {
 }
 
 /// Calls `give` with each unit of `pool`, ascending, and the index of the shard that gets it.
-pub(super) fn deal(plan: &Plan, pool: &Ranges, shards: usize, mut give: impl FnMut(usize, usize)) {
+pub(crate) fn deal(plan: &Plan, pool: &Ranges, shards: usize, mut give: impl FnMut(usize, usize)) {
     let shards = shards as u128;
     if plan.is_plain() {
         // Steps of the golden ratio fall evenly, and in step with no pattern in the pieces.

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::checkpoint::{Entry, Journal, Records};
-use super::plan::Plan;
 use super::ranges::Ranges;
 use super::shard;
+use crate::count::checkpoint::{Entry, Journal, Records};
+use crate::count::plan::Plan;
 use crate::{Control, Puzzle, Result};
 
 /// What some checkpoints hold between them.

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::checkpoint::Records;
-use super::engine::{Device, Engine, Resources};
-use super::plain;
-use super::plan::Plan;
-use super::schedule::ALL_COLS;
+use crate::count::checkpoint::Records;
+use crate::count::engine::{Device, Engine, Resources};
+use crate::count::plain;
+use crate::count::plan::Plan;
+use crate::count::schedule::ALL_COLS;
 use crate::{Control, Error, Result};
 
 /// An audit and its options.

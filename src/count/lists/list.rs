@@ -9,10 +9,10 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::lines::{Class, Lines};
 use super::placements::{Placements, Run};
-use super::term::Term;
 use crate::InstructionSet;
+use crate::count::plan::lines::{Class, Lines, Parity};
+use crate::count::plan::term::Term;
 use crate::vector::vectorized;
 
 /// A code has a byte for each of up to six pairs of rows, and above them the number of its cell.
@@ -21,9 +21,11 @@ pub const CELL_SHIFT: u32 = 48;
 /// Cells are built together until they have about this many placements, which stay in the cache.
 const BATCH: f64 = 1024.0;
 
-/// The diagonals through a square, as two bits. One colour has at most 32 in each direction.
-pub fn diagonals(n: usize, row: usize, col: usize) -> u64 {
-    1 << ((row + col) / 2) | 1 << (32 + (n - 1 + col - row) / 2)
+/// The numbers, below 64, of the two diagonals through the first square of this parity in a row.
+/// Each step along the class's squares adds one to both.
+pub fn first_diagonals(n: usize, row: usize, cols: Parity) -> [usize; 2] {
+    let col = cols as usize;
+    [(row + col) / 2, 32 + (n - 1 + col - row) / 2]
 }
 
 /// The cell of a placement, counted from the first one of its list.
@@ -112,7 +114,8 @@ impl ListBuilder {
         unused: Range<usize>,
     ) {
         let splat = |word: u64| S::u64s::splat(simd, word);
-        let first_square = splat(diagonals(term.n, row, class.cols as usize));
+        let [sum, difference] = first_diagonals(term.n, row, class.cols);
+        let first_square = splat(1 << sum | 1 << difference);
         let closed = splat(u64::from(!term.open.by_row[row].0 >> class.cols as u32));
         let partial = self.partial.run();
         let mut out = self.extended.rewrite(partial.len() * unused.len());

@@ -1,11 +1,11 @@
 //! Cuts a long plain search into smaller puzzles, so that it can be saved and shared like the joins.
 //!
 //! A *piece* puts a queen on one open square of each of a few rows. Pieces are the units of a plain
-//! plan, so any change to their numbering needs a new [`Plan::VERSION`](super::plan::Plan::VERSION).
+//! plan, so any change to their numbering needs a new [`Plan::VERSION`](super::Plan::VERSION).
 
+use super::MAX_N;
 use super::lines::Lines;
 use super::open::Open;
-use super::plan::MAX_N;
 use crate::{Puzzle, Result, Square};
 
 /// A piece has at least about this many solutions, which take far longer than setting up its search.
@@ -68,7 +68,7 @@ mod tests {
         let count = |puzzle: &Puzzle| search::count(puzzle, &Control::new()).unwrap();
         let mut puzzle = Puzzle::new(11);
         puzzle.place(Square::new(4, 2)).unwrap().block(Square::new(7, 7)).unwrap();
-        for (most, expected) in [(0, 1), (7, 7), (500, 392)] {
+        for (most, expected) in [(7, 1), (8, 8), (600, 512)] {
             let pieces = Pieces::at_most(&Open::of(&puzzle), most);
             assert_eq!(pieces.count(), expected);
             let parts = (0..expected).map(|number| count(&pieces.piece(&puzzle, number).unwrap()));

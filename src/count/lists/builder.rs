@@ -1,11 +1,11 @@
 //! Builds the two sides of a join, for any back end.
 
 use super::list::{List, ListBuilder};
-use super::pane::Side;
-use super::schedule::below;
-use super::term::Term;
 use super::tree::{Member, Packing, Tree};
 use crate::InstructionSet;
+use crate::count::plan::term::Term;
+use crate::count::schedule::below;
+use crate::count::schedule::pane::Side;
 
 /// One thread's buffers for building streams and trees.
 pub struct Builder {
