@@ -68,6 +68,8 @@ def check(
     missing: 2 0 3 1
     invalid: 1 solution is missing
     """
+    if hasattr(boards, "to_numpy"):  # Going through a data frame would give its labels.
+        boards = boards.to_numpy()
     if _has_cells(boards):
         boards = _as_text(boards)
     found = _native.check(boards, all, size, Control(None, time_limit, None, None))

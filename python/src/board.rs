@@ -10,7 +10,7 @@ use queens::format::{BoardWriter, Format};
 
 use crate::array::ArrayInterface;
 use crate::control::{Control, Pacer};
-use crate::convert::{Value, whole, whole_or_none};
+use crate::convert::{Value, expect_row_order, whole, whole_or_none};
 use crate::error::OrRaise;
 use crate::{puzzle::Puzzle, sequence, text::Text};
 
@@ -37,6 +37,7 @@ impl From<queens::Board> for Board {
 impl Board {
     #[new]
     fn new(columns: &Value) -> PyResult<Board> {
+        expect_row_order(columns)?;
         let mut pacer = Pacer::default();
         let columns = columns.try_iter()?.map(|col| {
             pacer.advance(columns.py(), 1)?;

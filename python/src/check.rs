@@ -10,7 +10,7 @@ use queens::check::{Checker, Options};
 use crate::array::BoardArray;
 use crate::board::Board;
 use crate::control::{Control, Pacer};
-use crate::convert::{Source, Value, whole_or_none, wrong_type};
+use crate::convert::{Source, Value, expect_row_order, whole_or_none, wrong_type};
 
 /// Any board takes about as long to check as this many more rows would.
 const ROWS_PER_BOARD: usize = 16;
@@ -85,6 +85,7 @@ fn inputs<'py>(value: &Value<'py>) -> PyResult<Inputs<'py>> {
     let mut items = value.try_iter().map_err(unreadable)?.peekable();
     match items.peek() {
         Some(Ok(first)) if first.is_instance_of::<PyString>() || first.try_iter().is_err() => {
+            expect_row_order(value)?;
             only(Input::list(items)?)
         }
         _ => Ok(Box::new(items.map(|item| Input::board(&item?)))),
@@ -96,6 +97,7 @@ impl Input {
         if let Ok(board) = value.cast::<Board>() {
             return Ok(Input::Board(board.clone().unbind()));
         }
+        expect_row_order(value)?;
         let no_board = |_| wrong_type("a board must be a list of columns or of rows", value);
         Input::list(value.try_iter().map_err(no_board)?)
     }

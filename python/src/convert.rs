@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
-use pyo3::types::{PyBytes, PyString};
+use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PySet, PyString};
 use pyo3::{intern, prelude::*};
 use queens::Error;
 
@@ -19,6 +19,18 @@ pub fn wrong_type(expected: &str, value: &Value) -> PyErr {
     match value.get_type().name() {
         Ok(name) => PyTypeError::new_err(format!("{expected}, not {name}")),
         Err(error) => error,
+    }
+}
+
+/// Refuses a dictionary or a set as one board: going through it does not give the rows in order.
+pub fn expect_row_order(board: &Value) -> PyResult<()> {
+    let is_unordered = board.is_instance_of::<PyDict>()
+        || board.is_instance_of::<PySet>()
+        || board.is_instance_of::<PyFrozenSet>();
+    if is_unordered {
+        Err(wrong_type("a board must be a list in row order", board))
+    } else {
+        Ok(())
     }
 }
 

@@ -1,5 +1,6 @@
 import io
 import pickle
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -34,6 +35,11 @@ def test_one_board_in_any_form(columns, valid):
             assert (bool(report), report.boards, report.n) == (valid, boards, 4), given
 
 
+def test_a_data_frame_is_read_by_its_rows():
+    frame = SimpleNamespace(to_numpy=lambda: np.asarray(q.solution_array(6)))
+    assert q.check(frame, all=True)
+
+
 def test_texts(tmp_path):
     file = tmp_path / "boards.txt"
     file.write_text("1 3 0 2\n2 1 3 0\n")
@@ -44,7 +50,7 @@ def test_texts(tmp_path):
 @pytest.mark.parametrize("n", [0, 1, 2, 4, 11])
 def test_a_whole_answer_in_any_form(n):
     array = q.solution_array(n)
-    for answer in (q.solve_n_queens(n), q.solutions(n), array, np.asarray(array)):
+    for answer in (q.solve_n_queens(n), q.solutions(n), set(array), array, np.asarray(array)):
         report = q.check(answer, all=True, size=n)
         assert report
         assert report.boards == len(array)
