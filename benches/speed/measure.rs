@@ -44,6 +44,8 @@ fn best(command: &mut Command) -> Measurement {
 /// A single run, for a job that is long or that leaves a file which changes the next run.
 pub fn once(command: &mut Command) -> Measurement {
     use wait4::Wait4;
+    // On Linux a child starts with its parent's peak memory. This resets ours to what is in use now.
+    let _ = std::fs::write("/proc/self/clear_refs", "5");
     let start = Instant::now();
     let mut child = command.spawn().unwrap();
     let out =
