@@ -17,8 +17,9 @@ use crate::measure::{measure_silently, queens};
 /// Sizes and numbers of placed queens at which about half of the puzzles have a solution.
 const BALANCED: [(u32, usize); 3] = [(60, 42), (120, 95), (200, 168)];
 const SEEDS: u64 = 1000;
-/// A puzzle that CaDiCaL seems to win is timed up to this often, to rule out noise.
-const RETRIES: usize = 3;
+/// Each program counts with the best of this many runs, unless a run is long enough to hide the noise.
+const RUNS: usize = 3;
+const LONG_SECONDS: f64 = 0.05;
 
 pub fn run() {
     large_boards(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap().path());
@@ -122,13 +123,13 @@ impl Race {
         let solvable = find(puzzle, None, &Control::new()).unwrap().is_some();
         let library = start.elapsed().as_secs_f64();
         let mut race = Race { solvable, library, ours: f64::MAX, cadical: f64::MAX };
-        for _ in 0..RETRIES {
+        for _ in 0..RUNS {
             let (ours, code, out) = time(find_from(file));
             let (cadical, cadical_code, _) = time(cadical::command(&formula));
             assert_eq!((code, cadical_code), if solvable { (0, 10) } else { (1, 20) });
             assert!(!solvable || is_solved(puzzle, &out));
             (race.ours, race.cadical) = (race.ours.min(ours), race.cadical.min(cadical));
-            if race.ours <= race.cadical {
+            if race.cadical > LONG_SECONDS {
                 break;
             }
         }
