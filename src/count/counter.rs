@@ -107,7 +107,7 @@ impl Counter {
         Ok(Tally { count, device, autosave: saver.into_autosave() })
     }
 
-    /// Counts one shard into the [checkpoint](Counter::checkpoint), for [`merge`](super::records::merge) to add up.
+    /// Counts one shard into the [checkpoint](Counter::checkpoint), for [`merge`](super::merge) to add up.
     pub fn run_shard(&self, shard: Shard, control: &Control) -> Result<()> {
         let plan = self.plan(Some(shard))?;
         if !matches!(self.saving, Saving::Checkpoint(_)) {

@@ -47,30 +47,29 @@ impl<'a> Worker<'a> {
 
     /// The patch's part of its unit's value.
     pub fn value(&mut self, patch: &Patch, sides: [Sides; 2]) -> Result<u128> {
-        let (term, set) = (self.layout.term, self.set);
-        let (heavy, light) = (term.heavy(), term.heavy().other());
+        let heavy = self.layout.term.heavy();
+        let light = heavy.other();
         self.count_pairs(patch, light, sides[light as usize])?;
-        let mut largest = vectorized!(set, simd => self.weigh(simd, patch, light));
-        let mut value = 0;
-        if self.heavy.is_none() {
-            value = self.sum_hits(patch, heavy, sides[heavy as usize])?;
-        } else {
-            self.count_pairs(patch, heavy, sides[heavy as usize])?;
-        }
-        if let Some(heavy) = &self.heavy {
-            for (index, re) in patch.re.clone().enumerate() {
-                let [rows, columns] = self.kept(patch, re, light).map(|cells| cells.len());
-                let (sum, most) =
-                    vectorized!(set, simd => self.light.dot(simd, heavy, index, rows, columns));
-                (value, largest) = (value + sum, largest.max(most));
+        check_entry(vectorized!(self.set, simd => self.weigh(simd, patch, light)))?;
+        match self.layout.join(heavy) {
+            Join::Weighted => self.sum_hits(patch, heavy, sides[heavy as usize]),
+            Join::Counting => {
+                self.count_pairs(patch, heavy, sides[heavy as usize])?;
+                self.dot(patch, light)
             }
         }
-        if largest >= ENTRY_LIMIT {
-            return Err(Error::TooLarge(format!(
-                "two cells have over {ENTRY_LIMIT} compatible pairs"
-            )));
-        }
-        Ok(value)
+    }
+
+    /// The sum of the products of the two colours' entries.
+    fn dot(&self, patch: &Patch, light: Colour) -> Result<u128> {
+        let heavy = self.heavy.as_ref().expect("the heavy colour was counted");
+        let part = |(index, re)| {
+            let [rows, columns] = self.kept(patch, re, light).map(|cells| cells.len());
+            let (sum, largest) =
+                vectorized!(self.set, simd => self.light.dot(simd, heavy, index, rows, columns));
+            check_entry(largest).map(|()| sum)
+        };
+        patch.re.clone().enumerate().map(part).sum()
     }
 
     /// The ranks of the patch's sliced and streamed cells that the term keeps with this Re.
@@ -103,9 +102,9 @@ impl<'a> Worker<'a> {
     fn sum_hits(&mut self, patch: &Patch, heavy: Colour, sides: Sides) -> Result<u128> {
         let (squares, mut sum) = (self.squares(patch, heavy), 0);
         self.walker.walk::<{ weighted::PLACEMENTS }>(sides, |block, columns, codes| {
-            sum += u128::from(vectorized!(self.set, simd => with_lookup!(self.tables, simd, block, &squares, lookup => {
-                self.weighted.sum(simd, lookup, columns, codes, &self.light)
-            })));
+            sum += vectorized!(self.set, simd => with_lookup!(self.tables, simd, block, &squares, lookup => {
+                u128::from(self.weighted.sum(simd, lookup, columns, codes, &self.light))
+            }));
         })?;
         Ok(sum)
     }
@@ -138,4 +137,11 @@ impl<'a> Worker<'a> {
         }
         largest.reduce_max()
     }
+}
+
+/// The sums rely on this limit. A search for the largest entry of n = 32 found about 10^5.
+fn check_entry(entry: u32) -> Result<()> {
+    (entry < ENTRY_LIMIT).then_some(()).ok_or_else(|| {
+        Error::TooLarge(format!("two cells have over {ENTRY_LIMIT} compatible pairs"))
+    })
 }
