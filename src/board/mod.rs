@@ -1,11 +1,13 @@
 //! The nouns of the problem: boards, squares, puzzles, conflicts and symmetries.
 
 mod conflict;
+mod position;
 mod puzzle;
 mod square;
 mod symmetry;
 
 pub use conflict::{Conflict, Line};
+pub use position::Position;
 pub use puzzle::{Contradiction, Puzzle};
 pub use square::Square;
 pub use symmetry::Symmetry;

@@ -10,7 +10,6 @@ mod fen;
 mod grid;
 mod list;
 mod param;
-mod position;
 mod reader;
 mod row;
 mod text;
@@ -18,10 +17,17 @@ mod title;
 
 use std::io::Read;
 
-pub(crate) use position::Position;
+pub use crate::board::Position;
 
-use self::{boards::Boards, position::Purpose};
+use self::boards::Boards;
 use crate::{Control, Error, Puzzle, Result};
+
+/// What a text is read for. A finished board settles some doubts that a puzzle leaves open.
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Check,
+    Puzzle,
+}
 
 /// How much of a text shows whether it is a `.param` file.
 const HEAD_BYTES: u64 = 1 << 16;
