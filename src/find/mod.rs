@@ -14,6 +14,7 @@ mod remainder;
 mod strategy;
 
 pub use closed_form::{ClosedForm, closed_form};
+pub(crate) use random::Random;
 
 use crate::{Board, Control, Error, Puzzle, Result};
 

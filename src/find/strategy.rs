@@ -6,7 +6,7 @@
 
 use super::exact::{self, Verdict};
 use super::{closed_form, graph::Graph, greedy, local::LocalSearch};
-use super::{partial::Partial, random::Random, remainder::Remainder};
+use super::{Random, partial::Partial, remainder::Remainder};
 use crate::{Board, Control, Puzzle, Result, Square};
 
 const LARGE_GAP: usize = 24;

@@ -74,7 +74,7 @@ fn search(puzzle: &Puzzle, seed: Option<u64>, control: &Control) -> queens::Resu
     watch(control, "searching", || find::find(puzzle, seed, control))
 }
 
-fn fresh_seed() -> u64 {
+pub fn fresh_seed() -> u64 {
     // The standard library keys this hash with the system's randomness. 32 bits are easy to copy.
     let seed = RandomState::new().hash_one(()) >> 32;
     say(format_args!("seed {seed}"));
