@@ -17,8 +17,46 @@ pub enum Language {
 }
 
 /// Each message by its key, and then by the code of its language.
-pub(super) static MESSAGES: LazyLock<BTreeMap<String, BTreeMap<String, String>>> =
-    LazyLock::new(|| serde_json::from_str(include_str!("messages.json")).expect("valid messages"));
+#[derive(serde::Serialize)]
+pub(crate) struct Messages(BTreeMap<String, BTreeMap<String, String>>);
+
+pub(super) static MESSAGES: LazyLock<Messages> =
+    LazyLock::new(|| Messages::parse(include_str!("messages.json")));
+
+impl Messages {
+    pub fn parse(json: &str) -> Messages {
+        Messages(serde_json::from_str(json).expect("valid messages"))
+    }
+
+    /// The message with this key, with each `{name}` replaced by its value.
+    pub fn say(
+        &self,
+        language: Language,
+        key: &str,
+        values: &[(&str, &dyn fmt::Display)],
+    ) -> String {
+        let mut pieces = self.0[key][language.code()].split(['{', '}']);
+        let mut text = pieces.next().unwrap_or_default().to_owned();
+        while let (Some(name), Some(rest)) = (pieces.next(), pieces.next()) {
+            let (_, value) = values.iter().find(|value| value.0 == name).expect("a known name");
+            text += &value.to_string();
+            text += rest;
+        }
+        text
+    }
+
+    /// Every message must name the same values in every language.
+    #[cfg(test)]
+    pub fn assert_same_names(&self) {
+        for (key, texts) in &self.0 {
+            let [english, chinese] = Language::ALL.map(|language| {
+                let pieces = texts[language.code()].split(['{', '}']);
+                pieces.skip(1).step_by(2).collect::<std::collections::BTreeSet<_>>()
+            });
+            assert_eq!(english, chinese, "{key}");
+        }
+    }
+}
 
 impl Language {
     /// Every language.
@@ -32,16 +70,9 @@ impl Language {
         }
     }
 
-    /// The message with this key, with each `{name}` replaced by its value.
+    /// One of the messages of `explain`.
     pub(super) fn say(self, key: &str, values: &[(&str, &dyn fmt::Display)]) -> String {
-        let mut pieces = MESSAGES[key][self.code()].split(['{', '}']);
-        let mut text = pieces.next().unwrap_or_default().to_owned();
-        while let (Some(name), Some(rest)) = (pieces.next(), pieces.next()) {
-            let (_, value) = values.iter().find(|value| value.0 == name).expect("a known name");
-            text += &value.to_string();
-            text += rest;
-        }
-        text
+        MESSAGES.say(self, key, values)
     }
 }
 
@@ -102,18 +133,8 @@ impl Narrator {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-
-    use super::*;
-
     #[test]
     fn every_message_names_the_same_values_in_every_language() {
-        for (key, texts) in MESSAGES.iter() {
-            let [english, chinese] = Language::ALL.map(|language| {
-                let pieces = texts[language.code()].split(['{', '}']);
-                pieces.skip(1).step_by(2).collect::<BTreeSet<_>>()
-            });
-            assert_eq!(english, chinese, "{key}");
-        }
+        super::MESSAGES.assert_same_names();
     }
 }

@@ -30,6 +30,7 @@ mod totals;
 
 pub use explanation::Explanation;
 pub use messages::Language;
+pub(crate) use messages::Messages;
 pub use methods::{Drawing, Method, bitmask, loops, scan, sets};
 pub use step::{MAX_N, OnStep, Step};
 pub use totals::Totals;

@@ -6,12 +6,12 @@
 
 mod listing;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use serde::Serialize;
 
 use super::messages::{MESSAGES, Narrator};
-use super::{Explanation, Method, Step, Totals};
+use super::{Explanation, Messages, Method, Step, Totals};
 use crate::{Error, Result};
 use listing::Listing;
 
@@ -83,7 +83,7 @@ struct Data {
     n: usize,
     method: Method,
     max_steps: u64,
-    messages: &'static BTreeMap<String, BTreeMap<String, String>>,
+    messages: &'static Messages,
     listings: Vec<Listing>,
     steps: Vec<ToldStep>,
     runs: Vec<Run>,
