@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Compiles the kernels to PTX: into the file named, or else over src/count/gpu/kernels.ptx.
+# Compiles the kernels to PTX: into the file named, or else over src/count/joins/gpu/kernels.ptx.
 # It needs the source of `core` for this rustc: `rustup component add rust-src`, or set RUST_LIBRARY
 # to the `library` folder of another copy.
 set -euo pipefail
 here=$(dirname "$0")
-out=${1:-$here/../src/count/gpu/kernels.ptx}
+out=${1:-$here/../src/count/joins/gpu/kernels.ptx}
 library=${RUST_LIBRARY:-$(rustc --print sysroot)/lib/rustlib/src/rust/library}
 build=$(mktemp -d)
 trap 'rm -rf "$build"' EXIT

@@ -5,9 +5,9 @@
 #![feature(abi_ptx, asm_experimental_arch, link_llvm_intrinsics, stdarch_nvptx)]
 #![allow(internal_features)]
 
-#[path = "../src/count/gpu/job.rs"]
+#[path = "../src/count/joins/gpu/job.rs"]
 mod job;
-#[path = "../src/count/gpu/kernels/mod.rs"]
+#[path = "../src/count/joins/gpu/kernels/mod.rs"]
 mod kernels;
 
 use core::arch::{asm, global_asm, nvptx};

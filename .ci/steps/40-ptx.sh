@@ -1,7 +1,7 @@
 # Checks that the committed PTX is what the kernels compile to, and that NVIDIA's assembler takes it.
 source "$(dirname "$0")/../lib.sh"
 
-ptx=src/count/gpu/kernels.ptx
+ptx=src/count/joins/gpu/kernels.ptx
 tools=$(mktemp -d)
 trap 'rm -rf "$tools"' EXIT
 

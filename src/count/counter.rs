@@ -2,12 +2,18 @@
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
+use std::{fs, io};
 
-use super::checkpoint::{Entry, Records, Saver, Saving, Source};
-use super::engine::{Device, Engine, Resources};
 use super::estimate::{self, Estimate, Sampling};
+use super::joins::cost;
+use super::joins::device::Device;
+use super::joins::engine::{Engine, Resources};
+use super::plan::ranges::Ranges;
+use super::plan::shard::Shard;
 use super::plan::{MAX_N, Plan};
-use super::records::shard::Shard;
+use super::records::format::Entry;
+use super::records::reader::{Records, Source};
+use super::records::saver::{Saver, Saving};
 use crate::search::{self, Turn};
 use crate::{Control, Error, Puzzle, Result};
 
@@ -40,6 +46,19 @@ pub struct Tally {
     pub device: Device,
     /// The file that [`Counter::autosave`] kept, if the count ran long enough to have one.
     pub autosave: Option<PathBuf>,
+}
+
+impl Tally {
+    /// Removes the file that the count kept for itself, if any. Call it once the result is safe.
+    pub fn remove_autosave(&self) -> Result<()> {
+        let Some(file) = &self.autosave else { return Ok(()) };
+        match fs::remove_file(file) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                Err(Error::from(error).in_file(file))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 impl Counter {
@@ -142,7 +161,7 @@ impl Counter {
             records.add(source, control)?;
         }
         let units = units_to_do(&plan, &records, sampling.shard);
-        let engine = Engine::new(&plan, self.resources, plan.cost(&units), control)?;
+        let engine = Engine::new(&plan, self.resources, cost::of_units(&plan, &units), control)?;
         let setup = start.elapsed().as_secs_f64();
         control.begin(0);
         let estimate = estimate::project(&plan, &engine, &units, sampling)?;
@@ -188,7 +207,7 @@ impl Counter {
     ) -> Result<(u128, Device)> {
         let (units, mut sum) = (units_to_do(plan, &records, shard), records.sum());
         drop(records);
-        let cost = plan.cost(&units);
+        let cost = cost::of_units(plan, &units);
         let engine = Engine::new(plan, self.resources, cost, control)?;
         control.begin(cost);
         let mut finished = 0;
@@ -206,9 +225,9 @@ impl Counter {
     }
 }
 
-fn units_to_do(plan: &Plan, records: &Records, shard: Option<Shard>) -> Vec<usize> {
+fn units_to_do(plan: &Plan, records: &Records, shard: Option<Shard>) -> Ranges {
     let share = shard.map_or(plan.units().into(), |shard| shard.units(plan, &records.pool));
-    share.iter().filter(|unit| !records.values.contains_key(unit)).collect()
+    share.without(records.values.keys().copied())
 }
 
 /// Burnside's lemma: the classes are the mean number of boards that each symmetry leaves unchanged.

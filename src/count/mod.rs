@@ -13,27 +13,23 @@
 //! # Ok::<(), queens::Error>(())
 //! ```
 
-mod checkpoint;
-mod counter;
-mod cpu;
-mod engine;
-mod estimate;
-#[cfg(feature = "gpu")]
-mod gpu;
-mod lists;
-mod plain;
+// Each of these imports only those before it.
 mod plan;
+
+mod joins;
+
 mod records;
-mod schedule;
-#[cfg(test)]
-mod tests;
+
+mod estimate;
+
+mod counter;
 
 pub use counter::{Counter, Tally, count};
-pub use engine::{Device, gpus};
 pub use estimate::{Estimate, Sampling};
+pub use joins::device::{Device, gpus};
 pub use plan::MAX_N;
+pub use plan::ranges::Ranges;
+pub use plan::shard::Shard;
 pub use records::audit::{Audit, Auditor, Mismatch};
-pub use records::autosave::state_folder;
 pub use records::merge::{Merged, merge};
-pub use records::ranges::Ranges;
-pub use records::shard::Shard;
+pub use records::saver::state_folder;

@@ -1,4 +1,4 @@
-//! Tests of the choice of device, and of real GPUs. The emulator's tests are in `src/count/gpu`.
+//! Tests of the choice of device, and of real GPUs. The emulator's tests are in `src/count/joins/gpu`.
 //!
 //!     cargo test --release --test suite real_gpu -- --ignored --test-threads 1
 

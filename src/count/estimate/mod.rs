@@ -1,19 +1,22 @@
 //! Projects the time and memory of a count from a sample, on whichever device the engine has.
 //!
-//! The sample is a miniature of each term. It grows round by round until it takes long enough, which
-//! needs no knowledge of the device's speed. [`Plan::cost`] scales it up again term by term, so the
+//! The sample is a small part of each term. It grows round by round until it takes long enough, which
+//! needs no knowledge of the device's speed. The [`cost`] scales it up again term by term, so the
 //! cost need only be right within a term.
 
-mod miniature;
+mod sample;
 
 use std::time::{Duration, Instant};
 
-use crate::count::engine::{Device, Engine};
-use crate::count::plan::Plan;
-use crate::count::records::shard::Shard;
-use crate::count::schedule::memory;
+use crate::count::joins::device::Device;
+use crate::count::joins::engine::Engine;
+use crate::count::joins::{cost, memory};
+use crate::count::plan::ranges::Ranges;
+use crate::count::plan::shard::Shard;
+use crate::count::plan::units::Terms;
+use crate::count::plan::{Plan, Split};
 use crate::{Error, Result, Stop};
-use miniature::{Band, Miniature, bands, total_cost};
+use sample::{BandUnits, Sample, bands_by_term, total_cost};
 
 /// The cost of the first round.
 const FIRST_COST: f64 = 200_000.0;
@@ -62,21 +65,19 @@ impl Sampling {
     }
 }
 
-/// Projects what `engine` takes to count `units`, which ascend.
+/// Projects what `engine` takes to count `units`.
 pub fn project(
     plan: &Plan,
     engine: &Engine,
-    units: &[usize],
+    units: &Ranges,
     sampling: Sampling,
 ) -> Result<Estimate> {
-    let joined = units.iter().filter_map(|&number| plan.unit(number));
-    let terms =
-        plan.terms().iter().map(|term| bands(joined.clone().filter(|unit| unit.is_of(term))));
-    let terms: Vec<_> = terms.filter(|bands| !bands.is_empty()).collect();
-    let (seconds, sampled) = if plan.is_plain() {
-        time_pieces(engine, units, sampling)?
-    } else {
-        time_joins(plan, engine, units, &terms, sampling)?
+    let ((seconds, sampled), terms) = match plan.split() {
+        Split::Joins(terms) => {
+            let bands = bands_by_term(&terms.runs(units));
+            (time_joins(terms, engine, units, &bands, sampling)?, bands)
+        }
+        Split::Pieces(_) => (time_pieces(engine, units, sampling)?, Vec::new()),
     };
     let (device, bound) = (engine.device(), engine.memory());
     let is_quick = device == Device::Cpu && seconds < QUICK_UNIT_SECONDS * units.len() as f64;
@@ -86,21 +87,21 @@ pub fn project(
 }
 
 fn time_joins(
-    plan: &Plan,
+    terms: &Terms,
     engine: &Engine,
-    units: &[usize],
-    terms: &[Vec<Band>],
+    units: &Ranges,
+    bands_by_term: &[Vec<BandUnits>],
     sampling: Sampling,
 ) -> Result<Timing> {
-    let cost = plan.cost(units) as f64;
+    let cost = terms.runs(units).iter().map(cost::of_run).sum::<u64>() as f64;
     let mut share = FIRST_COST / cost;
     while share < 0.5 {
         let mut rng = fastrand::Rng::with_seed(sampling.seed);
         let (mut projected, mut timed_cost) = (0.0, 0.0);
-        for bands in terms {
-            let sample = Miniature::new(plan, bands, share, &mut rng);
-            let seconds =
-                time(|| engine.count_within(&sample.units, &sample.cols, &mut |_, _| Ok(())))?;
+        for bands in bands_by_term {
+            let sample = Sample::new(terms, bands, share, &mut rng);
+            let runs = terms.runs(&sample.units);
+            let seconds = time(|| engine.count_within(runs, &sample.window, &mut |_, _| Ok(())))?;
             projected += seconds * total_cost(bands) / sample.cost;
             timed_cost += sample.cost;
         }
@@ -114,12 +115,12 @@ fn time_joins(
 }
 
 /// The units of a plain search share nothing, so they are timed one by one, in random order.
-fn time_pieces(engine: &Engine, units: &[usize], sampling: Sampling) -> Result<Timing> {
-    let mut shuffled = units.to_vec();
+fn time_pieces(engine: &Engine, units: &Ranges, sampling: Sampling) -> Result<Timing> {
+    let mut shuffled = Vec::from_iter(units.iter());
     fastrand::Rng::with_seed(sampling.seed).shuffle(&mut shuffled);
     let mut spent = 0.0;
     for (timed, unit) in (1..).zip(shuffled) {
-        spent += time(|| engine.count(&[unit], &mut |_, _| Ok(())))?;
+        spent += time(|| engine.count(&Ranges::from_iter([unit]), &mut |_, _| Ok(())))?;
         let share = f64::from(timed) / units.len() as f64;
         if spent >= sampling.seconds(spent / share) {
             return Ok((spent / share, share));
@@ -129,10 +130,10 @@ fn time_pieces(engine: &Engine, units: &[usize], sampling: Sampling) -> Result<T
 }
 
 /// The memory in use as the first unit of each term finishes, when its largest trees are all built.
-fn measure_memory(engine: &Engine, terms: &[Vec<Band>]) -> Result<Option<usize>> {
+fn measure_memory(engine: &Engine, terms: &[Vec<BandUnits>]) -> Result<Option<usize>> {
     let mut peak = memory::in_use();
     for bands in terms {
-        let units: Vec<_> = bands.iter().flat_map(|band| &band.units).copied().collect();
+        let units: Ranges = bands.iter().flat_map(|band| &band.units).copied().collect();
         let mut is_measured = false;
         let ending = engine.count(&units, &mut |_, _| {
             (peak, is_measured) = (peak.max(memory::in_use()), true);

@@ -1,7 +1,6 @@
 //! Cuts a long plain search into smaller puzzles, so that it can be saved and shared like the joins.
 //!
-//! A *piece* puts a queen on one open square of each of a few rows. Pieces are the units of a plain
-//! plan, so any change to their numbering needs a new [`Plan::VERSION`](super::Plan::VERSION).
+//! A *piece* puts a queen on one open square of each of a few rows.
 
 use super::MAX_N;
 use super::lines::Lines;

@@ -6,7 +6,6 @@
 //!
 //! Symmetry maps entries of the sum to equal entries. Of each such orbit, the term keeps those in
 //! which Re outranks the sets that it can be exchanged with, and weights them to stand for the rest.
-//! Stored checkpoints depend on the ranks and the weights.
 
 use std::ops::Range;
 
@@ -62,6 +61,8 @@ impl Standing {
 
 #[derive(Debug)]
 pub struct Term {
+    /// Its place among the terms of the count.
+    pub index: usize,
     pub n: usize,
     pub open: Open,
     /// The number of queens in EE.
@@ -91,9 +92,9 @@ impl Term {
             };
             Some(Term::new(open.clone(), a, symmetries))
         });
-        terms
-            .filter(|term| term.row_sets.iter().chain(&term.col_sets).all(|sets| !sets.is_empty()))
-            .collect()
+        let has_sets =
+            |term: &Term| term.row_sets.iter().chain(&term.col_sets).all(|sets| !sets.is_empty());
+        terms.filter(has_sets).enumerate().map(|(index, term)| Term { index, ..term }).collect()
     }
 
     fn new(open: Open, a: usize, symmetries: Symmetries) -> Term {
@@ -122,7 +123,7 @@ impl Term {
         let palindromes = col_sets.each_ref().map(|sets| {
             (0..sets.len()).filter(|&rank| sets[rank] == sets[rank].reversed(n)).collect()
         });
-        Term { n, open, a, symmetries, row_sets, col_sets, palindromes }
+        Term { index: 0, n, open, a, symmetries, row_sets, col_sets, palindromes }
     }
 
     /// The number of queens in a class.
@@ -184,6 +185,11 @@ impl Term {
     /// The ranks of Ce or Co that the term keeps with this Re. They only grow with `re`.
     pub fn col_ranks(&self, re: usize, parity: Parity) -> Range<usize> {
         0..self.rivals(re, parity).map_or(self.col_count(parity), |level| level.end)
+    }
+
+    /// The entries in the matrix of a tile with this Re.
+    pub fn entries(&self, re: usize) -> usize {
+        self.col_ranks(re, Parity::Even).len() * self.col_ranks(re, Parity::Odd).len()
     }
 
     /// The ranks level with `re`, if symmetry exchanges Re with sets of this parity.

@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::count::checkpoint::Records;
-use crate::count::engine::{Device, Engine, Resources};
-use crate::count::plain;
+use super::reader::Records;
+use crate::count::joins::backend::Finished;
+use crate::count::joins::cost;
+use crate::count::joins::device::Device;
+use crate::count::joins::engine::{Engine, Resources};
 use crate::count::plan::Plan;
-use crate::count::schedule::ALL_COLS;
+use crate::count::plan::ranges::Ranges;
 use crate::{Control, Error, Result};
 
 /// An audit and its options.
@@ -126,6 +128,7 @@ impl Auditor {
         let mut units = fastrand::Rng::with_seed(audit.seed)
             .choose_multiple(records.values.keys().copied(), self.sample.min(audit.recorded));
         units.sort_unstable();
+        let units = Ranges::from_iter(units);
         let ending = self.recompute(&plan, &units, control, &mut |unit, recomputed| {
             let record = records.values[&unit];
             audit.checked += 1;
@@ -146,19 +149,22 @@ impl Auditor {
     fn recompute(
         &self,
         plan: &Plan,
-        units: &[usize],
+        units: &Ranges,
         control: &Control,
-        finished: &mut dyn FnMut(usize, u128) -> Result<()>,
+        finished: Finished,
     ) -> Result<()> {
-        let cost = plan.cost(units);
+        let cost = cost::of_units(plan, units);
+        let engine = if self.plain {
+            Engine::plain(plan, control)?
+        } else {
+            Engine::new(
+                plan,
+                Resources { device: Device::Cpu, memory: self.memory },
+                cost,
+                control,
+            )?
+        };
         control.begin(cost);
-        if !self.plain || plan.is_plain() {
-            let resources = Resources { device: Device::Cpu, memory: self.memory };
-            return Engine::new(plan, resources, cost, control)?.count(units, finished);
-        }
-        let pool = control.pool()?;
-        units.iter().filter_map(|&number| plan.unit(number)).try_for_each(|unit| {
-            finished(unit.number, pool.install(|| plain::value(&unit, &ALL_COLS, control))?)
-        })
+        engine.count(units, finished)
     }
 }

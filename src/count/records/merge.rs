@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::ranges::Ranges;
-use super::shard;
-use crate::count::checkpoint::{Entry, Journal, Records};
-use crate::count::plan::Plan;
+use super::format::Entry;
+use super::journal::Journal;
+use super::reader::Records;
+use crate::count::plan::ranges::Ranges;
+use crate::count::plan::{Plan, shard};
 use crate::{Control, Puzzle, Result};
 
 /// What some checkpoints hold between them.

@@ -1,0 +1,134 @@
+//! The one driver. Every count, shard, audit and estimate has its units computed here.
+
+use super::backend::{Backend, Finished, WHOLE, Window};
+use super::cpu::Cpu;
+use super::device::Device;
+use super::plain::Plain;
+use super::threads::Threads;
+use super::{gpu, memory};
+use crate::count::plan::pieces::Pieces;
+use crate::count::plan::ranges::Ranges;
+use crate::count::plan::term::WEIGHT_SCALE;
+use crate::count::plan::units::{Run, Terms};
+use crate::count::plan::{Plan, Split};
+use crate::{Control, Result, search};
+
+/// Below this cost, starting threads takes longer than they save.
+const LEAST_COST_FOR_THREADS: u64 = 20_000;
+
+/// What a count may use, besides the threads that its [`Control`] gives it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Resources {
+    pub device: Device,
+    pub memory: Option<usize>,
+}
+
+/// In order of preference. The last takes every run.
+type Backends<'a> = Vec<Box<dyn Backend + 'a>>;
+
+pub struct Engine<'a> {
+    plan: &'a Plan,
+    device: Device,
+    /// Pieces need none.
+    backends: Backends<'a>,
+    threads: Threads,
+}
+
+impl<'a> Engine<'a> {
+    /// Picks the device for about `cost` of work, and refuses at once if the plan does not fit.
+    pub fn new(
+        plan: &'a Plan,
+        resources: Resources,
+        cost: u64,
+        control: &Control,
+    ) -> Result<Engine<'a>> {
+        let (device, backends) = match plan.split() {
+            Split::Joins(terms) => fastest_backends(terms, resources, cost, control)?,
+            Split::Pieces(_) => {
+                if resources.device == Device::Gpu {
+                    gpu::require()?;
+                }
+                (Device::Cpu, Vec::new())
+            }
+        };
+        Engine::with(plan, device, backends, control)
+    }
+
+    /// An engine that enumerates placements one by one, instead of joining them.
+    pub fn plain(plan: &'a Plan, control: &Control) -> Result<Engine<'a>> {
+        Engine::with(plan, Device::Cpu, vec![Box::new(Plain::new(control.threads()))], control)
+    }
+
+    fn with(
+        plan: &'a Plan,
+        device: Device,
+        backends: Backends<'a>,
+        control: &Control,
+    ) -> Result<Engine<'a>> {
+        let threads = backends.iter().map(|backend| backend.threads()).max().unwrap_or(1);
+        Ok(Engine { plan, device, backends, threads: Threads::start(threads, control)? })
+    }
+
+    /// The device that counts: never [`Device::Auto`].
+    pub fn device(&self) -> Device {
+        self.device
+    }
+
+    /// The most bytes of the machine's memory that the process takes while it counts.
+    pub fn memory(&self) -> usize {
+        self.backends.iter().map(|backend| backend.bytes()).max().unwrap_or(0)
+    }
+
+    /// Counts the units with these numbers, and advances the progress by their cost.
+    /// They may finish in any order.
+    pub fn count(&self, units: &Ranges, finished: Finished) -> Result<()> {
+        match self.plan.split() {
+            Split::Joins(terms) => self.count_within(terms.runs(units), &WHOLE, finished),
+            Split::Pieces(pieces) => self.search(pieces, units, finished),
+        }
+    }
+
+    /// As [`Engine::count`], for the part of each unit that lies in `window`.
+    pub fn count_within(
+        &self,
+        mut runs: Vec<Run>,
+        window: &Window,
+        finished: Finished,
+    ) -> Result<()> {
+        for backend in &self.backends {
+            let taken: Vec<_> = runs.extract_if(.., |run| backend.takes(run)).collect();
+            backend.count(&taken, window, &self.threads, finished)?;
+        }
+        assert!(runs.is_empty(), "the last back end takes every run");
+        Ok(())
+    }
+
+    fn search(&self, pieces: &Pieces, units: &Ranges, finished: Finished) -> Result<()> {
+        let whole = self.threads.control();
+        // A lone search reports its own progress. Of several, each is a step.
+        let part = if units.len() > 1 { &whole.without_progress() } else { whole };
+        whole.begin(units.len() as u64);
+        for unit in units.iter() {
+            whole.check()?;
+            let solutions = search::count(&pieces.piece(self.plan.puzzle(), unit)?, part)?;
+            whole.advance(1);
+            finished(unit, u128::from(WEIGHT_SCALE) * solutions)?;
+        }
+        Ok(())
+    }
+}
+
+fn fastest_backends<'a>(
+    terms: &'a Terms,
+    resources: Resources,
+    cost: u64,
+    control: &Control,
+) -> Result<(Device, Backends<'a>)> {
+    let threads = if cost < LEAST_COST_FOR_THREADS { 1 } else { control.threads() };
+    let memory = resources.memory.unwrap_or_else(memory::default_allowance);
+    let tables = Cpu::fit(terms, threads, memory)?;
+    Ok(match gpu::choose(terms, resources.device, cost, memory, &tables, control)? {
+        Some(gpus) => (Device::Gpu, vec![gpus]),
+        None => (Device::Cpu, vec![Box::new(tables)]),
+    })
+}
