@@ -32,4 +32,5 @@ pub use plan::ranges::Ranges;
 pub use plan::shard::Shard;
 pub use records::audit::{Audit, Auditor, Mismatch};
 pub use records::merge::{Merged, merge};
+pub use records::overwrite::create_unless_checkpoint;
 pub use records::saver::state_folder;

@@ -5,8 +5,8 @@
 //! same board.
 
 use super::exact::{self, Verdict};
-use super::{closed_form, graph::Graph, greedy, local::LocalSearch};
 use super::{Random, partial::Partial, remainder::Remainder};
+use super::{closed_form, graph::Graph, greedy, local::LocalSearch};
 use crate::{Board, Control, Puzzle, Result, Square};
 
 const LARGE_GAP: usize = 24;

@@ -86,6 +86,7 @@ impl Terms {
     }
 
     /// The numbers of the units of one term.
+    #[cfg(any(test, feature = "gpu"))]
     pub fn units_of(&self, term: &Term) -> Range<usize> {
         let first = self.bands.partition_point(|band| band.term < term.index);
         let end = self.bands.partition_point(|band| band.term <= term.index);

@@ -8,5 +8,6 @@ pub mod audit;
 pub mod format;
 mod journal;
 pub mod merge;
+pub mod overwrite;
 pub mod reader;
 pub mod saver;
