@@ -23,8 +23,14 @@ impl Line {
 
     /// The line that two squares share.
     pub fn between(a: Square, b: Square) -> Option<Line> {
-        let n = u32::MAX as usize;
-        Line::ALL.into_iter().find(|line| line.index(a, n) == line.index(b, n))
+        let rows = i64::from(b.row) - i64::from(a.row);
+        let cols = i64::from(b.col) - i64::from(a.col);
+        Line::ALL.into_iter().find(|line| match line {
+            Line::Row => rows == 0,
+            Line::Column => cols == 0,
+            Line::Diagonal => rows == cols,
+            Line::Antidiagonal => rows == -cols,
+        })
     }
 
     /// Which of the lines of this direction passes through `square`: a number below 2n.
@@ -71,15 +77,20 @@ impl Conflict {
             Line::between(first, second).map(|line| Conflict { first, second, line })
         })
     }
-}
 
-impl fmt::Display for Conflict {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+    /// The conflict in words, with the names that `name` gives its squares.
+    pub fn describe(&self, name: impl Fn(Square) -> String) -> String {
         let line = match self.line {
             Line::Row => "row",
             Line::Column => "column",
             Line::Diagonal | Line::Antidiagonal => "diagonal",
         };
-        write!(f, "the queens on {} and {} share a {line}", self.first, self.second)
+        format!("the queens on {} and {} share a {line}", name(self.first), name(self.second))
+    }
+}
+
+impl fmt::Display for Conflict {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.describe(|square| square.to_string()))
     }
 }

@@ -1,12 +1,14 @@
 //! The nouns of the problem: boards, squares, puzzles, conflicts and symmetries.
 
 mod conflict;
+mod notation;
 mod position;
 mod puzzle;
 mod square;
 mod symmetry;
 
 pub use conflict::{Conflict, Line};
+pub use notation::Notation;
 pub use position::Position;
 pub use puzzle::{Contradiction, Puzzle};
 pub use square::Square;

@@ -2,6 +2,7 @@
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
+use super::Notation;
 use crate::{Board, Conflict, Line, Puzzle, Result, Square};
 
 /// Any number of queens and blocked squares on a square board.
@@ -21,6 +22,7 @@ pub struct Position {
     /// The queens that are not the first of their row.
     pub(crate) surplus: Vec<Square>,
     blocked: Vec<Square>,
+    pub(crate) notation: Notation,
 }
 
 impl Position {
@@ -82,6 +84,11 @@ impl Position {
     /// The blocked squares.
     pub fn blocked(&self) -> &[Square] {
         &self.blocked
+    }
+
+    /// How the text that it came from names squares.
+    pub fn notation(&self) -> Notation {
+        self.notation
     }
 
     /// For each row, its first queen or what stands for none.

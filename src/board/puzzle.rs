@@ -109,13 +109,20 @@ impl From<usize> for Puzzle {
     }
 }
 
-impl fmt::Display for Contradiction {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Contradiction::Attack(conflict) => conflict.fmt(f),
+impl Contradiction {
+    /// The contradiction in words, with the names that `name` gives its squares.
+    pub fn describe(&self, name: impl Fn(Square) -> String) -> String {
+        match *self {
+            Contradiction::Attack(conflict) => conflict.describe(name),
             Contradiction::QueenOnBlocked(square) => {
-                write!(f, "the queen on {square} is on a blocked square")
+                format!("the queen on {} is on a blocked square", name(square))
             }
         }
+    }
+}
+
+impl fmt::Display for Contradiction {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.describe(|square| square.to_string()))
     }
 }

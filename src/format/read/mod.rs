@@ -17,7 +17,7 @@ mod title;
 
 use std::io::Read;
 
-pub use crate::board::Position;
+pub use crate::board::{Notation, Position};
 
 use self::boards::Boards;
 use crate::{Control, Error, Puzzle, Result};
