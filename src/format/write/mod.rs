@@ -1,12 +1,19 @@
 //! Writes boards as text and pictures.
 
+mod dimacs;
+mod drawing;
+mod drawings;
 mod pretty;
 mod speller;
 mod svg;
 mod text;
 mod writer;
 
+pub use dimacs::Formula;
+pub use drawing::Drawing;
+pub use drawings::DrawingWriter;
 pub(crate) use speller::{Speller, Text};
+pub use svg::sheet;
 pub use writer::BoardWriter;
 pub(crate) use writer::too_many_for_a_picture;
 
@@ -37,6 +44,9 @@ impl Format {
     pub const ALL: [Format; 6] =
         [Format::Grid, Format::Json, Format::Columns, Format::Fen, Format::Pretty, Format::Svg];
 
+    /// The formats that can show any position, and so those of a [`DrawingWriter`].
+    pub const FOR_DRAWINGS: [Format; 4] = [Format::Grid, Format::Json, Format::Pretty, Format::Svg];
+
     /// The most boards in an `svg` picture.
     pub const MAX_SVG_BOARDS: usize = 1_000;
 
@@ -49,7 +59,7 @@ impl Format {
     pub fn max_n(self) -> usize {
         match self {
             Format::Grid | Format::Json => 10_000,
-            Format::Pretty | Format::Svg => 100,
+            Format::Pretty | Format::Svg => Drawing::MAX_N,
             Format::Columns | Format::Fen => u32::MAX as usize,
         }
     }
@@ -62,6 +72,17 @@ impl Format {
         }
         let advice = if n <= Format::Columns.max_n() { ": use the columns format" } else { "" };
         Err(Error::TooLarge(format!("the {self} format stops at n = {max}, not {n}{advice}")))
+    }
+
+    /// Refuses more boards than an `svg` picture takes.
+    pub fn admit_boards(self, boards: usize) -> Result<()> {
+        let max = Format::MAX_SVG_BOARDS;
+        if self == Format::Svg && boards > max {
+            return Err(Error::TooLarge(format!(
+                "an svg picture stops at {max} boards: take fewer, or use another format"
+            )));
+        }
+        Ok(())
     }
 
     /// One board in this format, without terminal colours.

@@ -1,6 +1,6 @@
 //! The text formats. Each is a way to spell one row, and punctuation around the rows.
 
-use super::{Format, pretty};
+use super::{Format, drawing::Labels, pretty};
 use crate::Square;
 
 /// How boards of one size are spelled in one text format.
@@ -41,7 +41,9 @@ impl Style {
             Format::Columns => Some(line),
             Format::Fen => Some(Style { between_rows: b'/', ..line }),
             Format::Grid => Some(paragraph("\n".into())),
-            Format::Pretty => Some(paragraph(format!("\n{}\n", pretty::column_labels(n)))),
+            Format::Pretty => {
+                Some(paragraph(format!("\n{}\n", pretty::column_labels(Labels::new(n)))))
+            }
             Format::Json => Some(Style {
                 before_all: "[",
                 between_boards: ",",

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Format, Speller, Text, svg, text::Style};
+use super::{Drawing, Format, Speller, Text, sheet, text::Style};
 use crate::{Board, Error, Result, Square};
 
 /// Text is passed on once there is this much of it.
@@ -28,7 +28,7 @@ pub struct BoardWriter<W> {
     n: usize,
     /// `None` for a picture, which is drawn at the end, when its size is known.
     style: Option<Style>,
-    pictured: Vec<Board>,
+    pictured: Vec<Drawing>,
     buffer: Vec<u8>,
     has_boards: bool,
 }
@@ -87,7 +87,7 @@ impl<W: Write> BoardWriter<W> {
     pub fn finish(mut self) -> Result<()> {
         match &self.style {
             Some(style) => self.buffer.extend(style.after_all.bytes()),
-            None => svg::draw(&mut self.buffer, &self.pictured, self.n)?,
+            None => self.buffer = sheet(&self.pictured).into(),
         }
         self.out.write_all(&self.buffer)?;
         Ok(self.out.flush()?)
@@ -99,7 +99,7 @@ impl<W: Write> BoardWriter<W> {
         }
         let columns: Vec<u32> = columns.into_iter().take(self.n + 1).collect();
         self.expect_rows(columns.len())?;
-        self.pictured.push(Board::new(columns)?);
+        self.pictured.push(Drawing::new(self.n)?.with_queens(Board::new(columns)?.queens())?);
         Ok(())
     }
 
