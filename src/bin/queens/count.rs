@@ -4,14 +4,18 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanBytes, HumanCount};
-use queens::Control;
 use queens::count::{Counter, Device, Sampling, Shard};
+use queens::symmetric::{self, Turn};
+use queens::{Control, Puzzle, approximate};
 
 use crate::args::{ControlArgs, PuzzleArgs, seconds};
 use crate::exit::{Outcome, say};
 use crate::progress::watch;
 use crate::saving::SavingArgs;
 use crate::signals::cancel_on_signals;
+
+/// The options that only the whole, exact count has.
+const EXACT_ONLY: [&str; 4] = ["unique", "estimate", "shard", "checkpoint"];
 
 /// Print the number of solutions
 #[derive(clap::Args)]
@@ -20,6 +24,8 @@ Examples:
   queens count 18
   queens count 12 --unique
   queens count 8 --place b4 --place d5
+  queens count 26 --symmetry half
+  queens count 100 --approximate
   queens count 26 --estimate
   queens count 26 --checkpoint 26.ckpt
   queens count 26 --shard 3/16 --checkpoint 26-3.ckpt")]
@@ -27,6 +33,19 @@ pub struct Args {
     /// Count boards that are rotations or reflections of each other once
     #[arg(long)]
     unique: bool,
+
+    /// Count only the boards that this turn leaves as they are
+    #[arg(long, value_name = "TURN", conflicts_with_all = EXACT_ONLY)]
+    symmetry: Option<Turn>,
+
+    /// Estimate the count and its standard error, from random samples for 10 seconds or SECONDS
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, require_equals = true)]
+    #[arg(conflicts_with = "symmetry", conflicts_with_all = EXACT_ONLY)]
+    approximate: Option<Option<Duration>>,
+
+    /// Seed the samples of --approximate [default: a new seed each time]
+    #[arg(long, value_name = "S", requires = "approximate", allow_negative_numbers = true)]
+    seed: Option<u64>,
 
     /// Where to count
     #[arg(long, value_enum, default_value_t)]
@@ -61,18 +80,32 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let (start, puzzle, control) = (Instant::now(), args.puzzle.puzzle()?, args.control.control());
+    if args.device == Device::Gpu && (args.symmetry.is_some() || args.approximate.is_some()) {
+        anyhow::bail!("--symmetry and --approximate run on the CPU: leave out --device gpu");
+    }
+    if let Some(turn) = args.symmetry {
+        print_symmetric(&args, &puzzle, turn, &control)?;
+    } else if let Some(time) = args.approximate {
+        print_approximation(&args, &puzzle, time.unwrap_or(approximate::DEFAULT_TIME), &control)?;
+    } else {
+        count_all(&args, puzzle, start, &control)?;
+    }
+    Ok(Outcome::Done)
+}
+
+fn count_all(args: &Args, puzzle: Puzzle, start: Instant, control: &Control) -> anyhow::Result<()> {
     let n = puzzle.n();
     let counter = Counter::new(puzzle).unique(args.unique).device(args.device);
     let counter = args.memory.into_iter().fold(counter, Counter::memory);
     let counter = args.saving.apply(counter);
-    cancel_on_signals(&control)?;
+    cancel_on_signals(control)?;
     if args.estimate.is_some() {
-        print_estimate(&args, n, &counter, &control)?;
+        print_estimate(args, n, &counter, control)?;
     } else if let Some(shard) = args.shard {
-        watch(&control, "counting", || counter.run_shard(shard, &control))?;
+        watch(control, "counting", || counter.run_shard(shard, control))?;
         say(format_args!("shard {shard} is finished"));
     } else {
-        let tally = watch(&control, "counting", || counter.run(&control))?;
+        let tally = watch(control, "counting", || counter.run(control))?;
         let report = serde_json::json!({
             "n": n,
             "count": tally.count.to_string(),
@@ -85,7 +118,45 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
             say(format_args!("warning: cannot remove {error}"));
         }
     }
-    Ok(Outcome::Done)
+    Ok(())
+}
+
+fn print_symmetric(
+    args: &Args,
+    puzzle: &Puzzle,
+    turn: Turn,
+    control: &Control,
+) -> anyhow::Result<()> {
+    let start = Instant::now();
+    let count = watch(control, "counting", || symmetric::count(puzzle, turn, control))?;
+    let report = serde_json::json!({
+        "n": puzzle.n(),
+        "count": count.to_string(),
+        "symmetry": turn.to_string(),
+        "unique": false,
+        "seconds": start.elapsed().as_secs_f64(),
+        "device": Device::Cpu.to_string(),
+    });
+    Ok(print(if args.json { report.to_string() } else { count.to_string() })?)
+}
+
+fn print_approximation(
+    args: &Args,
+    puzzle: &Puzzle,
+    time: Duration,
+    control: &Control,
+) -> anyhow::Result<()> {
+    let (start, seed) = (Instant::now(), args.seed.unwrap_or_else(|| fastrand::u64(..)));
+    let found =
+        watch(control, "sampling", || approximate::approximate(puzzle, time, seed, control))?;
+    let report = serde_json::json!({
+        "n": puzzle.n(),
+        "approximate": found.value,
+        "standard_error": found.standard_error,
+        "samples": found.samples,
+        "seconds": start.elapsed().as_secs_f64(),
+    });
+    Ok(print(if args.json { report.to_string() } else { found.to_string() })?)
 }
 
 fn print_estimate(

@@ -5,12 +5,15 @@ mod audit;
 mod check;
 mod completions;
 mod count;
+mod draw;
 mod exit;
 mod explain;
+mod export;
 mod find;
 mod man;
 mod merge;
 mod progress;
+mod puzzle;
 mod saving;
 mod signals;
 mod solve;
@@ -26,6 +29,7 @@ Examples:
   queens count 18                       How many there are for n = 18
   queens find 1000000 | queens check    One large solution, checked
   queens find 8 --place b4 --block a1   Complete a puzzle
+  queens puzzle 8 | queens draw         Make a puzzle, and draw it
   queens explain 6 --html queens.html   A page that plays the search
   queens help count                     The options of a command
 
@@ -44,6 +48,8 @@ enum Command {
     Find(find::Args),
     Check(check::Args),
     Explain(explain::Args),
+    Puzzle(puzzle::Args),
+    Export(export::Args),
     Merge(merge::Args),
     Audit(audit::Args),
     Completions(completions::Args),
@@ -66,6 +72,8 @@ fn run(command: Command) -> anyhow::Result<exit::Outcome> {
         Command::Find(args) => find::run(args),
         Command::Check(args) => check::run(args),
         Command::Explain(args) => explain::run(args),
+        Command::Puzzle(args) => puzzle::run(args),
+        Command::Export(args) => export::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Audit(args) => audit::run(args),
         Command::Completions(args) => completions::run(args),
