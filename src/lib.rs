@@ -20,7 +20,9 @@ pub mod make;
 pub mod solve;
 pub mod symmetric;
 
-pub use board::{Board, Conflict, Contradiction, Line, Position, Puzzle, Square, Symmetry};
+pub use board::{
+    Board, Conflict, Contradiction, Line, Notation, Position, Puzzle, Square, Symmetry,
+};
 pub use check::check;
 pub use control::{Control, Stop};
 #[cfg(not(target_family = "wasm"))]

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{pretty, svg};
-use crate::{Conflict, Error, Line, Position, Puzzle, Result, Square};
+use crate::{Conflict, Contradiction, Error, Notation, Position, Puzzle, Result, Square};
 
 /// A board to look at: its coordinates, queens and blocked squares, and a line for each clash.
 ///
@@ -70,9 +70,9 @@ impl Drawing {
         self.with_queens(position.queens())
     }
 
-    /// Labels rows and columns with numbers from 0, even where chess names would do.
-    pub fn with_numbers(self) -> Drawing {
-        Drawing { labels: Labels { chess: false, ..self.labels }, ..self }
+    /// Labels the board in this notation. The default is chess names up to n = 26, then from 0.
+    pub fn with_notation(self, notation: Notation) -> Drawing {
+        Drawing { labels: Labels::in_notation(self.n(), notation), ..self }
     }
 
     /// Writes `caption` above the board in an SVG picture.
@@ -113,20 +113,11 @@ impl Drawing {
 
     /// A sentence for each clash and each queen that is out of place, in the board's own labels.
     pub fn faults(&self) -> Vec<String> {
-        let name = |square| self.labels.square(square);
-        let mut faults = Vec::new();
-        for Conflict { first, second, line } in self.clashes() {
-            let (first, second) = (name(first), name(second));
-            let line = match line {
-                Line::Row => "row",
-                Line::Column => "column",
-                Line::Diagonal | Line::Antidiagonal => "diagonal",
-            };
-            faults.push(format!("the queens on {first} and {second} share a {line}"));
-        }
-        for queen in self.queens_on_blocked() {
-            faults.push(format!("the queen on {} is on a blocked square", name(queen)));
-        }
+        let name = |square| self.labels.notation.name(square, self.n());
+        let attacks = self.clashes().into_iter().map(Contradiction::Attack);
+        let on_blocked = self.queens_on_blocked().map(Contradiction::QueenOnBlocked);
+        let mut faults =
+            Vec::from_iter(attacks.chain(on_blocked).map(|fault| fault.describe(name)));
         for &row in &self.rows_off_board {
             faults.push(format!("the queen of row {} is off the board", self.labels.row(row)));
         }
@@ -149,30 +140,37 @@ impl Drawing {
     }
 }
 
-/// The names of a board's rows and columns. They are what `--place` takes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// The names of a board's rows and columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Labels {
     pub n: usize,
-    pub chess: bool,
+    pub notation: Notation,
 }
 
 impl Labels {
-    /// Chess names while the letters last, then numbers from 0.
+    /// What `--place` takes: chess names while the letters last, then numbers from 0.
     pub fn new(n: usize) -> Labels {
-        Labels { n, chess: n <= Square::MAX_CHESS_N }
+        Labels::in_notation(n, Notation::Chess)
+    }
+
+    fn in_notation(n: usize, notation: Notation) -> Labels {
+        let lacks_letters = notation == Notation::Chess && n > Square::MAX_CHESS_N;
+        Labels { n, notation: if lacks_letters { Notation::FromZero } else { notation } }
     }
 
     pub fn row(self, row: usize) -> usize {
-        if self.chess { self.n - row } else { row }
+        match self.notation {
+            Notation::FromZero => row,
+            Notation::FromOne => row + 1,
+            Notation::Chess => self.n - row,
+        }
     }
 
     pub fn column(self, col: usize) -> String {
-        if self.chess { char::from(b'a' + col as u8).into() } else { col.to_string() }
-    }
-
-    fn square(self, square: Square) -> String {
-        let (row, column) = (self.row(square.row as usize), self.column(square.col as usize));
-        if self.chess { format!("{column}{row}") } else { square.to_string() }
+        match self.notation {
+            Notation::Chess => char::from(b'a' + col as u8).into(),
+            _ => self.row(col).to_string(),
+        }
     }
 
     /// Whether a square is dark. On a chessboard a1, at the bottom left, is.

@@ -45,8 +45,9 @@ fn write_sheet(svg: &mut String, drawings: &[Drawing]) -> fmt::Result {
     writeln!(svg, "<title>N-Queens: {count} board{plural}</title><style>{PRINTING}</style>")?;
 
     writeln!(svg, r#"<defs><path id="queen" d="{QUEEN}"/>{BLOCKED}"#)?;
-    for labels in drawings.iter().map(|drawing| drawing.labels).collect::<BTreeSet<_>>() {
-        write_empty_board(svg, labels)?;
+    let mut defined = BTreeSet::new();
+    for drawing in drawings.iter().filter(|drawing| defined.insert(board_id(drawing.labels))) {
+        write_empty_board(svg, drawing.labels)?;
     }
     writeln!(svg, "</defs>")?;
 
@@ -61,7 +62,7 @@ fn write_sheet(svg: &mut String, drawings: &[Drawing]) -> fmt::Result {
 
 /// An id says all that sets its board apart, so that different pictures can share a web page.
 fn board_id(labels: Labels) -> String {
-    format!("{}{}", if labels.chess { "chess" } else { "board" }, labels.n)
+    format!("board{}{:?}", labels.n, labels.notation)
 }
 
 fn write_empty_board(svg: &mut String, labels: Labels) -> fmt::Result {
