@@ -27,7 +27,7 @@ impl Clues {
     pub fn max_n(self) -> usize {
         match self {
             Clues::Queens => 100,
-            Clues::Blocks => 50,
+            Clues::Blocks => 40,
         }
     }
 

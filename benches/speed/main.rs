@@ -3,6 +3,7 @@
 //!     cargo bench                  # every group
 //!     cargo bench -- count solve   # some groups
 
+mod approximate;
 mod check;
 mod checkpoint;
 mod count;
@@ -11,10 +12,13 @@ mod find;
 mod gpu;
 mod measure;
 mod solve;
+mod symmetric;
 mod yardstick;
 
 const GROUPS: &[(&str, fn())] = &[
     ("count", count::run),
+    ("symmetric", symmetric::run),
+    ("approximate", approximate::run),
     ("gpu", gpu::run),
     ("checkpoint", checkpoint::run),
     ("solve", solve::run),

@@ -27,9 +27,11 @@ progress
     An exception from it stops the job.
 """
 
+from ._approximate import Approximation, approximate
 from ._check import Problem, Report, check
 from ._count import Audit, Estimate, Merged, Mismatch, audit, count, estimate, merge
 from ._explain import Explanation, explain
+from ._export import export
 from ._native import VERSION, Board, BoardArray
 from ._solve import find, solution_array, solutions, solve_n_queens, write_solutions
 from .errors import (
@@ -44,6 +46,7 @@ from .errors import (
 __version__ = VERSION
 
 __all__ = [
+    "Approximation",
     "Audit",
     "Board",
     "BoardArray",
@@ -59,11 +62,13 @@ __all__ = [
     "Report",
     "TimeLimitError",
     "TooLargeError",
+    "approximate",
     "audit",
     "check",
     "count",
     "estimate",
     "explain",
+    "export",
     "find",
     "merge",
     "solution_array",
