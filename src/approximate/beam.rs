@@ -17,8 +17,8 @@ use crate::open::OpenSquares;
 const WIDTH: usize = 1024;
 /// A leap fills one in this many of the empty rows.
 const LEAP_DIVISOR: usize = 4;
-/// Rows are tight with at most this many open squares, on average.
-const TIGHT: usize = 4;
+/// Rows are tight with at most this many open squares, on average. So a leap is never empty.
+const TIGHT: usize = 5;
 
 /// One estimate of the count.
 #[derive(Clone, Copy)]
@@ -75,7 +75,7 @@ impl Beam {
             is_tight |= open_squares <= TIGHT * (n - filled) * self.nodes.len();
             let kept_all = self.branch();
             is_exact &= kept_all;
-            let rows = if is_tight || kept_all { 1 } else { (n - filled).div_ceil(LEAP_DIVISOR) };
+            let rows = if is_tight || kept_all { 1 } else { (n - filled) / LEAP_DIVISOR };
             for step in 1..rows {
                 self.place_at_random(self.order[filled + step]);
             }
@@ -89,8 +89,7 @@ impl Beam {
     #[inline(always)]
     fn assess(&mut self, next_row: Option<u32>) -> usize {
         let mut total = 0;
-        self.parents.clear();
-        for node in &self.nodes {
+        for node in &mut self.nodes {
             let (mut score, mut squares, mut reached) = (node.weight, 0, 0);
             // The number of open squares in the high bits, and the row in the low eight.
             let mut tightest = u32::MAX;
@@ -102,16 +101,12 @@ impl Beam {
                 reached |= open;
                 tightest = tightest.min(count << 8 | row);
             }
-            if score > 0.0 && reached == node.board.empty_columns() {
-                total += squares;
-                self.parents.push(Node {
-                    score,
-                    row: next_row.unwrap_or(tightest & 0xff),
-                    ..*node
-                });
-            }
+            let is_alive = score > 0.0 && reached == node.board.empty_columns();
+            node.score = if is_alive { score } else { 0.0 };
+            node.row = next_row.unwrap_or(tightest & 0xff);
+            total += squares * usize::from(is_alive);
         }
-        std::mem::swap(&mut self.nodes, &mut self.parents);
+        self.nodes.retain(|node| node.score > 0.0);
         total
     }
 
@@ -140,8 +135,10 @@ impl Beam {
             let stands_for = f64::from(count) / share;
             while cut < share {
                 let index = ((cut * stands_for) as u32).min(count - 1);
-                let board = parent.board.with(parent.row, nth_column(columns, index));
-                self.nodes.push(Node { board, weight: parent.weight * stands_for, ..*parent });
+                self.nodes.push(*parent);
+                let child = self.nodes.last_mut().expect("it was just added");
+                child.board.place(parent.row, nth_column(columns, index));
+                child.weight *= stands_for;
                 cut += 1.0;
             }
             cut -= share;
@@ -157,7 +154,7 @@ impl Beam {
             node.weight *= f64::from(count);
             if count > 0 {
                 let column = nth_column(columns, self.random.u32(..count));
-                node.board = node.board.with(row, column);
+                node.board.place(row, column);
             }
         }
     }

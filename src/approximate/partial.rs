@@ -18,12 +18,11 @@ impl Partial {
     }
 
     #[inline(always)]
-    pub fn with(mut self, row: u32, col: u32) -> Partial {
+    pub fn place(&mut self, row: u32, col: u32) {
         self.rows ^= 1 << row;
         self.columns ^= 1 << col;
         self.diagonals.remove(127 - row + col);
         self.antidiagonals.remove(row + col);
-        self
     }
 
     #[inline(always)]
