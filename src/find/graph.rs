@@ -1,8 +1,8 @@
 //! A puzzle as lists: which open squares lie on which lines.
 
-use super::random::Random;
 use super::remainder::{LineId, Remainder, line_count, lines_through};
-use crate::{Control, Result, Square};
+use super::{Obstacle, Random};
+use crate::{Control, Line, Result, Square};
 
 /// Bounds on a graph's memory and on the time to build it. Any 1,000×1,000 board is within both.
 const MAX_SQUARES: usize = 1 << 22;
@@ -47,9 +47,19 @@ impl Graph {
         Ok(Some(Graph::new(remainder.n(), remainder.lines().collect(), squares)))
     }
 
+    /// The graph of a board on which `rows` and `cols` need a queen, and `squares` are open.
+    pub fn between(
+        n: usize,
+        rows: impl Iterator<Item = u32>,
+        cols: impl Iterator<Item = u32>,
+        squares: Vec<Square>,
+    ) -> Graph {
+        Graph::new(n, rows.chain(cols.map(|col| n as LineId + col)).collect(), squares)
+    }
+
     /// The graph that requires just `lines`, or as many of them as are within the bounds. Each
     /// comes with all its open squares.
-    pub fn part<'a>(n: usize, lines: impl Iterator<Item = (LineId, &'a [Square])>) -> Graph {
+    pub fn part(n: usize, lines: impl Iterator<Item = (LineId, Vec<Square>)>) -> Graph {
         let (mut required, mut squares) = (Vec::new(), Vec::new());
         for (line, open) in lines {
             if squares.len() + open.len() > MAX_SQUARES {
@@ -102,6 +112,11 @@ impl Graph {
         )
     }
 
+    /// The size of the board.
+    pub fn n(&self) -> usize {
+        self.n
+    }
+
     /// The number of required lines.
     #[inline]
     pub fn required(&self) -> u32 {
@@ -128,6 +143,17 @@ impl Graph {
         (self.line_id(line) as usize) < self.n
     }
 
+    /// The required lines that are rows.
+    pub fn rows(&self) -> impl Iterator<Item = u32> {
+        (0..self.required()).filter(|&line| self.is_row(line))
+    }
+
+    /// The obstacle that a required line is, once it has no open square.
+    pub fn closed(&self, line: u32) -> Obstacle {
+        let index = self.line_id(line) as usize % self.n;
+        Obstacle::ClosedLine { line: if self.is_row(line) { Line::Row } else { Line::Column }, index }
+    }
+
     /// Where a square lies on the board.
     pub fn square(&self, square: u32) -> Square {
         self.squares[square as usize]
@@ -136,6 +162,11 @@ impl Graph {
     #[inline]
     pub fn lines_of(&self, square: u32) -> [u32; 4] {
         self.lines_of[square as usize]
+    }
+
+    /// [`Graph::lines_of`] each square in turn.
+    pub fn all_lines_of(&self) -> &[[u32; 4]] {
+        &self.lines_of
     }
 
     #[inline]

@@ -1,29 +1,36 @@
 //! One solution, for a board of any size, with or without placed queens and blocked squares.
 //!
-//! [`find()`] is the way in. [`closed_form`] streams a solution of an empty board without storing it.
+//! [`find()`] is the way in, and [`find_up_to`] gives more than one. [`closed_form`] streams a
+//! solution of an empty board without storing it.
 
 mod bits;
 mod closed_form;
 mod exact;
+mod first_stage;
 mod graph;
 mod greedy;
 mod local;
+mod obstacle;
 mod partial;
 mod random;
 mod remainder;
+mod several;
+mod solver;
 mod strategy;
 
 pub use closed_form::{ClosedForm, closed_form};
-pub(crate) use random::Random;
+pub use obstacle::Obstacle;
+pub use several::Several;
+pub(crate) use {first_stage::FirstStage, graph::Graph, obstacle::Halt};
+pub(crate) use {random::Random, solver::Solver};
 
-use crate::{Board, Control, Error, Puzzle, Result};
+use crate::{Board, Control, Puzzle, Result};
+use {partial::Partial, remainder::Remainder};
 
 /// The largest empty board.
 pub const MAX_N: usize = 1_000_000_000;
 /// The largest board that a seed can be given for.
 pub const MAX_N_SEEDED: usize = 100_000_000;
-
-const ROWS_PER_CHECK: usize = 1 << 20;
 
 /// One solution of `puzzle`, or `None` once it is proved that there is none.
 ///
@@ -45,37 +52,72 @@ const ROWS_PER_CHECK: usize = 1 << 20;
 /// ```
 ///
 /// # Errors
-/// [`Error::TooLarge`] past [`MAX_N`], or with a seed past [`MAX_N_SEEDED`]. [`Error::Stopped`] when
-/// `control` ends the search: a hard puzzle can take longer than anyone can wait.
+/// [`TooLarge`](crate::Error::TooLarge) past [`MAX_N`], or with a seed past [`MAX_N_SEEDED`].
+/// [`Stopped`](crate::Error::Stopped) when `control` ends the search: a hard puzzle can take longer
+/// than anyone can wait.
 pub fn find(puzzle: &Puzzle, seed: Option<u64>, control: &Control) -> Result<Option<Board>> {
-    let n = puzzle.n();
-    if puzzle.is_empty() && seed.is_none() {
-        return closed_form(n)?.map(|columns| collect(columns, control)).transpose();
-    }
-    if n > MAX_N_SEEDED {
-        return Err(Error::TooLarge(format!(
-            "random boards stop at n = {MAX_N_SEEDED}, not {n}; find without a seed reaches {MAX_N}"
-        )));
-    }
-    control.check()?;
-    if puzzle.contradiction().is_some() {
-        return Ok(None);
-    }
-    let board = strategy::solve(puzzle, seed.unwrap_or(0), control)?;
-    debug_assert!(board.iter().all(|board| puzzle.is_solved_by(board)));
-    Ok(board)
+    several(puzzle, seed, control).search()
 }
 
-fn collect(mut form: ClosedForm, control: &Control) -> Result<Board> {
-    let (n, mut columns) = (form.len(), Vec::new());
-    columns.try_reserve_exact(n).map_err(|_| {
-        Error::TooLarge(format!(
-            "{n} queens do not fit in memory; closed_form yields them one by one"
-        ))
-    })?;
-    while columns.len() < n {
-        control.check()?;
-        columns.extend(form.by_ref().take(ROWS_PER_CHECK));
+/// `limit` different solutions in no particular order, or all if there are fewer.
+///
+/// ```
+/// use queens::{Control, Puzzle, Square, find::find_up_to};
+///
+/// let mut puzzle = Puzzle::new(6);
+/// puzzle.place(Square::new(0, 1))?;
+/// let is_unique = find_up_to(&puzzle, 2, None, &Control::new())?.len() == 1;
+/// assert!(is_unique);
+/// # Ok::<(), queens::Error>(())
+/// ```
+///
+/// # Errors
+/// Those of [`find()`]. A second board needs n to be at most [`MAX_N_SEEDED`].
+pub fn find_up_to(
+    puzzle: &Puzzle,
+    limit: usize,
+    seed: Option<u64>,
+    control: &Control,
+) -> Result<Vec<Board>> {
+    several(puzzle, seed, control).take(limit).collect()
+}
+
+/// Every solution once, lazily and in no particular order. The first is what [`find()`] gives.
+///
+/// It keeps a fingerprint of 16 bytes for each board that it has given.
+pub fn several<'a>(puzzle: &'a Puzzle, seed: Option<u64>, control: &'a Control) -> Several<'a> {
+    Several::new(puzzle, seed, control)
+}
+
+/// A short reason why `puzzle` has no solution, if counting its lines shows one without a search.
+///
+/// `None` does not mean that there is a solution. [`Puzzle::contradiction`] has the plainest
+/// reasons, and they are not repeated here.
+///
+/// ```
+/// use queens::{Control, Puzzle, Square, find::obstacle};
+///
+/// let mut one_colour = Puzzle::new(31);
+/// for index in (1..31 * 31).step_by(2) {
+///     one_colour.block(Square::new(index / 31, index % 31))?;
+/// }
+/// let reason = obstacle(&one_colour, &Control::new())?.unwrap();
+/// assert!(reason.to_string().starts_with("not even fractions of queens fit"));
+/// # Ok::<(), queens::Error>(())
+/// ```
+pub fn obstacle(puzzle: &Puzzle, control: &Control) -> Result<Option<Obstacle>> {
+    let mut random = Random::new(0);
+    if puzzle.is_empty()
+        || puzzle.contradiction().is_some()
+        || greedy::fill(&mut Partial::new(puzzle), puzzle, &mut random, control)?
+    {
+        return Ok(None);
     }
-    Ok(Board::from_search(columns))
+    let remainder = Remainder::new(puzzle, &mut random);
+    let Some(graph) = Graph::whole(&remainder, &mut random, control)? else { return Ok(None) };
+    match FirstStage::new(graph, control).and_then(|mut stage| stage.finish(control)) {
+        Ok(()) => Ok(None),
+        Err(Halt::Exhausted(obstacle)) => Ok(obstacle),
+        Err(Halt::Failed(error)) => Err(error),
+    }
 }

@@ -96,10 +96,21 @@ impl Partial {
         }
     }
 
-    /// The solution that `rest` makes of this board.
-    pub fn finish(mut self, rest: impl IntoIterator<Item = Square>) -> Board {
-        rest.into_iter().for_each(|queen| self.put(queen));
+    /// The queens, from the top row down.
+    pub fn queens(&self) -> impl Iterator<Item = Square> {
+        (0..self.n as u32).filter_map(|row| self.queen_in(row))
+    }
+
+    /// The solution, once every row has a queen.
+    pub fn into_board(self) -> Board {
         Board::from_search(self.columns)
+    }
+
+    /// The solution that `rest` makes of this board.
+    pub fn board_with(&self, rest: Vec<Square>) -> Board {
+        let mut columns = self.columns.clone();
+        rest.into_iter().for_each(|queen| columns[queen.row as usize] = queen.col);
+        Board::from_search(columns)
     }
 }
 

@@ -69,7 +69,7 @@ impl Remainder {
     }
 
     /// The solution with these queens in the empty rows.
-    pub fn finish(self, queens: Vec<Square>) -> Board {
-        self.placed.finish(queens)
+    pub fn board_with(&self, queens: Vec<Square>) -> Board {
+        self.placed.board_with(queens)
     }
 }

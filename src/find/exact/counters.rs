@@ -1,14 +1,14 @@
 //! A position on a graph of any size: a count of the open squares on each line, and a trail of the
 //! closed squares to take moves back with.
 
-use super::super::graph::Graph;
+use super::super::{Graph, Obstacle};
 use super::Position;
 
 /// Added to the count of a line that needs no queen, so that it never looks short.
 const SETTLED: u32 = 1 << 30;
 
-pub struct Counters<'g> {
-    graph: &'g Graph,
+pub struct Counters {
+    required: usize,
     open: Vec<bool>,
     counts: Vec<u32>,
     queens: Vec<u32>,
@@ -19,14 +19,14 @@ pub struct Counters<'g> {
     forced: Vec<u32>,
 }
 
-impl<'g> Counters<'g> {
-    /// The start, with its forced queens. `None` if they leave a line without an open square.
-    pub fn new(graph: &'g Graph) -> Option<Counters<'g>> {
+impl Counters {
+    /// The start, with its forced queens. It fails if they leave a line without an open square.
+    pub fn new(graph: &Graph) -> Result<Counters, Obstacle> {
         let count = |line| {
             graph.squares_on(line).len() as u32 + if line < graph.required() { 0 } else { SETTLED }
         };
         let mut position = Counters {
-            graph,
+            required: graph.required() as usize,
             open: vec![true; graph.squares() as usize],
             counts: (0..graph.lines() as u32).map(count).collect(),
             queens: Vec::new(),
@@ -34,23 +34,24 @@ impl<'g> Counters<'g> {
             moves: Vec::new(),
             forced: (0..graph.required()).filter(|&line| count(line) <= 1).collect(),
         };
-        position.put_forced().is_ok().then_some(position)
+        position.put_forced(graph).map_err(|line| graph.closed(line))?;
+        Ok(position)
     }
 
     /// The graph of the lines that still need a queen.
-    pub fn rest(&self) -> Graph {
+    pub fn rest(&self, graph: &Graph) -> Graph {
         let needs_queen = |line| self.counts[line as usize] < SETTLED;
-        self.graph.retain(needs_queen, |square| self.open[square as usize])
+        graph.retain(needs_queen, |square| self.open[square as usize])
     }
 
-    fn put(&mut self, queen: u32) {
+    fn put(&mut self, graph: &Graph, queen: u32) {
         self.queens.push(queen);
-        let lines = self.graph.lines_of(queen);
+        let lines = graph.lines_of(queen);
         lines[..2].iter().for_each(|&line| self.counts[line as usize] += SETTLED);
-        for &square in lines.iter().flat_map(|&line| self.graph.squares_on(line)) {
+        for &square in lines.iter().flat_map(|&line| graph.squares_on(line)) {
             if std::mem::take(&mut self.open[square as usize]) {
                 self.closed.push(square);
-                for &line in &self.graph.lines_of(square)[..2] {
+                for &line in &graph.lines_of(square)[..2] {
                     self.counts[line as usize] -= 1;
                     if self.counts[line as usize] == 1 {
                         self.forced.push(line);
@@ -60,34 +61,34 @@ impl<'g> Counters<'g> {
         }
     }
 
-    fn put_forced(&mut self) -> Result<(), u32> {
+    fn put_forced(&mut self, graph: &Graph) -> Result<(), u32> {
         while let Some(line) = self.forced.pop() {
             if self.counts[line as usize] < SETTLED {
-                self.put(self.next_open(line, 0).ok_or(line)?.1);
+                self.put(graph, self.next_open(graph, line, 0).ok_or(line)?.1);
             }
         }
         Ok(())
     }
 }
 
-impl Position for Counters<'_> {
-    fn place(&mut self, square: u32) -> Result<(), u32> {
+impl Position for Counters {
+    fn place(&mut self, graph: &Graph, square: u32) -> Result<(), u32> {
         self.moves.push((self.queens.len(), self.closed.len()));
         self.forced.clear();
-        self.put(square);
-        self.put_forced().inspect_err(|_| self.undo())
+        self.put(graph, square);
+        self.put_forced(graph).inspect_err(|_| self.undo(graph))
     }
 
-    fn undo(&mut self) {
+    fn undo(&mut self, graph: &Graph) {
         let (queens, closed) = self.moves.pop().expect("a move was made");
         for square in self.closed.drain(closed..) {
             self.open[square as usize] = true;
-            for &line in &self.graph.lines_of(square)[..2] {
+            for &line in &graph.lines_of(square)[..2] {
                 self.counts[line as usize] += 1;
             }
         }
         for queen in self.queens.drain(queens..) {
-            for &line in &self.graph.lines_of(queen)[..2] {
+            for &line in &graph.lines_of(queen)[..2] {
                 self.counts[line as usize] -= SETTLED;
             }
         }
@@ -95,19 +96,19 @@ impl Position for Counters<'_> {
 
     #[inline(always)]
     fn tightest(&self, ease: &[u16]) -> Option<u32> {
-        let scores = self.counts[..self.graph.required() as usize].iter().zip(ease).map(
+        let scores = self.counts[..self.required].iter().zip(ease).map(
             |(&count, &ease)| if count < SETTLED { count * u32::from(ease) } else { u32::MAX },
         );
         let least = scores.clone().min().filter(|&least| least < u32::MAX)?;
         scores.into_iter().position(|score| score == least).map(|line| line as u32)
     }
 
-    fn next_open(&self, line: u32, from: usize) -> Option<(usize, u32)> {
-        let squares = self.graph.squares_on(line).iter().copied().enumerate();
+    fn next_open(&self, graph: &Graph, line: u32, from: usize) -> Option<(usize, u32)> {
+        let squares = graph.squares_on(line).iter().copied().enumerate();
         squares.skip(from).find(|&(_, square)| self.open[square as usize])
     }
 
-    fn queens(&self) -> Vec<u32> {
+    fn queens(&self, _: &Graph) -> Vec<u32> {
         self.queens.clone()
     }
 }

@@ -66,13 +66,14 @@ impl<S: Simd, const V: usize, const P: usize> State<S, V, P> {
         (0..P).fold(0, |squares, plane| squares | lane(plane) << (LANE_BITS * plane))
     }
 
-    fn close(&mut self, line: usize, slot: usize) {
-        self.open[slot / LANE_BITS][line / LANES][line % LANES] &= !(1 << (slot % LANE_BITS));
+    /// Opens a closed square of a line, or closes an open one.
+    #[inline(always)]
+    fn toggle(&mut self, line: usize, slot: usize) {
+        self.open[slot / LANE_BITS][line / LANES][line % LANES] ^= 1 << (slot % LANE_BITS);
     }
 }
 
-pub struct Lanes<'g, S: Simd, const V: usize, const P: usize> {
-    graph: &'g Graph,
+pub struct Lanes<S: Simd, const V: usize, const P: usize> {
     /// For each square, the start with a queen on it.
     masks: Vec<State<S, V, P>>,
     /// The state after each move, and the number of moves made.
@@ -80,45 +81,54 @@ pub struct Lanes<'g, S: Simd, const V: usize, const P: usize> {
     depth: usize,
 }
 
-impl<'g, S: Simd, const V: usize, const P: usize> Lanes<'g, S, V, P> {
+impl<S: Simd, const V: usize, const P: usize> Lanes<S, V, P> {
     /// The start, if the graph fits.
-    pub fn new(simd: S, graph: &'g Graph) -> Option<Self> {
+    #[inline(always)]
+    pub fn new(simd: S, graph: &Graph) -> Option<Self> {
         let lines = graph.required() as usize;
         let length = |line: usize| graph.squares_on(line as u32).len();
         if lines > V * LANES || (0..lines).any(|line| length(line) > P * LANE_BITS) {
             return None;
         }
         let unused = u128::MAX.unbounded_shl(lines as u32);
-        let mut start = State { open: [[u16x32::splat(simd, !0); V]; P], settled: unused };
-        for line in 0..V * LANES {
-            let length = if line < lines { length(line) } else { 1 };
-            (length..P * LANE_BITS).for_each(|slot| start.close(line, slot));
-        }
+        let mut start = State { open: [[u16x32::splat(simd, 0); V]; P], settled: unused };
+        (lines..V * LANES).for_each(|line| start.toggle(line, 0));
 
-        // Each square's bits, as a line and a slot.
-        let mut bits = vec![Vec::new(); graph.squares() as usize];
+        // Each square's bits, as a line and a slot, in its row and in its column.
+        let mut bits = vec![[None; 2]; graph.squares() as usize];
         for line in 0..lines {
+            let direction = usize::from(!graph.is_row(line as u32));
             for (slot, &square) in graph.squares_on(line as u32).iter().enumerate() {
-                bits[square as usize].push((line, slot));
+                bits[square as usize][direction] = Some((line as u8, slot as u8));
+                start.toggle(line, slot);
             }
         }
-        let mask = |queen: u32| {
-            let mut mask = start;
-            let in_line = graph.lines_of(queen).into_iter().flat_map(|line| graph.squares_on(line));
-            for &square in in_line.filter(|&&square| square != queen) {
-                bits[square as usize].iter().for_each(|&(line, slot)| mask.close(line, slot));
+        let toggle = |state: &mut State<S, V, P>, square: u32| {
+            for &(line, slot) in bits[square as usize].iter().flatten() {
+                state.toggle(line.into(), slot.into());
             }
-            bits[queen as usize].iter().for_each(|&(line, _)| mask.settled |= 1 << line);
-            mask
         };
-        let masks = (0..graph.squares()).map(mask).collect();
-        Some(Lanes { graph, masks, history: vec![start; lines + 2], depth: 0 })
+
+        // The start with all the squares of one line closed.
+        let mut without = vec![start; graph.lines()];
+        for (line, state) in without.iter_mut().enumerate() {
+            graph.squares_on(line as u32).iter().for_each(|&square| toggle(state, square));
+            state.settled |= if line < lines { 1 << line } else { 0 };
+        }
+        let mut masks = vec![start; graph.squares() as usize];
+        for (queen, mask) in (0..).zip(&mut masks) {
+            for line in graph.lines_of(queen) {
+                mask.add(&without[line as usize]);
+            }
+            toggle(mask, queen);
+        }
+        Some(Lanes { masks, history: vec![start; lines + 2], depth: 0 })
     }
 }
 
-impl<S: Simd, const V: usize, const P: usize> Position for Lanes<'_, S, V, P> {
+impl<S: Simd, const V: usize, const P: usize> Position for Lanes<S, V, P> {
     #[inline(always)]
-    fn place(&mut self, square: u32) -> Result<(), u32> {
+    fn place(&mut self, graph: &Graph, square: u32) -> Result<(), u32> {
         let mut state = self.history[self.depth];
         state.add(&self.masks[square as usize]);
         loop {
@@ -137,13 +147,13 @@ impl<S: Simd, const V: usize, const P: usize> Position for Lanes<'_, S, V, P> {
                 let line = forced.trailing_zeros();
                 forced &= forced - 1;
                 let slot = before.squares_on(line as usize).trailing_zeros();
-                state.add(&self.masks[self.graph.squares_on(line)[slot as usize] as usize]);
+                state.add(&self.masks[graph.squares_on(line)[slot as usize] as usize]);
             }
         }
     }
 
     #[inline(always)]
-    fn undo(&mut self) {
+    fn undo(&mut self, _: &Graph) {
         self.depth -= 1;
     }
 
@@ -171,14 +181,13 @@ impl<S: Simd, const V: usize, const P: usize> Position for Lanes<'_, S, V, P> {
     }
 
     #[inline(always)]
-    fn next_open(&self, line: u32, from: usize) -> Option<(usize, u32)> {
+    fn next_open(&self, graph: &Graph, line: u32, from: usize) -> Option<(usize, u32)> {
         let later = self.history[self.depth].squares_on(line as usize) >> from;
         let slot = from + ones(later).next()? as usize;
-        Some((slot, self.graph.squares_on(line)[slot]))
+        Some((slot, graph.squares_on(line)[slot]))
     }
 
-    fn queens(&self) -> Vec<u32> {
-        let rows = (0..self.graph.required()).filter(|&line| self.graph.is_row(line));
-        rows.filter_map(|row| Some(self.next_open(row, 0)?.1)).collect()
+    fn queens(&self, graph: &Graph) -> Vec<u32> {
+        graph.rows().filter_map(|row| Some(self.next_open(graph, row, 0)?.1)).collect()
     }
 }

@@ -7,121 +7,143 @@
 
 mod counters;
 mod lanes;
-mod matching;
-mod simplify;
 
-pub use simplify::{has_enough_lines, simplify};
+use fearless_simd::Simd;
 
 use self::{counters::Counters, lanes::Lanes};
-use super::graph::Graph;
+use super::{Graph, Halt, Obstacle};
 use crate::vector::vectorized;
-use crate::{Control, Result, Square};
+use crate::{InstructionSet, Square};
 
 /// The search pauses after this many moves, to learn and to let its caller work.
-const MOVES_PER_PAUSE: usize = 256;
+const MOVES_PER_PAUSE: u64 = 256;
 /// It restarts after pauses 1, 2, 4 and so on up to this one.
-const LAST_RESTART: usize = 1 << 10;
+const LAST_RESTART: u64 = 1 << 10;
 /// The ease of a line that has caused no dead end. Times 32 squares, it fits a 16-bit lane.
 const MAX_EASE: u16 = 2047;
 
-/// How a search ended.
-pub enum Verdict {
-    Solved(Vec<Square>),
-    Impossible,
-    Undecided,
-}
-
 /// Some queens on a graph, and the squares that they leave open.
-trait Position {
+trait Position: Send + Sync + 'static {
     /// Adds a queen and all that she forces. At a dead end it changes nothing, and fails with a
     /// line that would have no open square.
-    fn place(&mut self, square: u32) -> Result<(), u32>;
+    fn place(&mut self, graph: &Graph, square: u32) -> Result<(), u32>;
 
     /// Takes back the last successful [`Self::place`].
-    fn undo(&mut self);
+    fn undo(&mut self, graph: &Graph);
 
     /// Of the lines that need a queen, the first with the least product of ease and open squares.
     fn tightest(&self, ease: &[u16]) -> Option<u32>;
 
     /// The first open square of `line` from the index `from` onwards, with its index.
-    fn next_open(&self, line: u32, from: usize) -> Option<(usize, u32)>;
+    fn next_open(&self, graph: &Graph, line: u32, from: usize) -> Option<(usize, u32)>;
 
     /// The squares with a queen, once no line needs one.
-    fn queens(&self) -> Vec<u32>;
+    fn queens(&self, graph: &Graph) -> Vec<u32>;
 }
 
-/// Searches `graph` to the end, unless `pause`, which it calls at fixed intervals, has a verdict.
-pub fn search(
-    graph: &Graph,
-    control: &Control,
-    pause: &mut dyn FnMut() -> Result<Option<Verdict>>,
-) -> Result<Verdict> {
-    vectorized!(control.instruction_set(), simd => {
-        if let Some(position) = Lanes::<_, 2, 2>::new(simd, graph) {
-            backtrack(graph, position, control, pause)
+/// A search under way, on whichever kind of position suits its graph.
+pub trait Backtracking: Send + Sync {
+    /// Searches on, up to the next solution or pause. After a restart it meets solutions again.
+    fn turn(&mut self, graph: &Graph) -> Result<Option<Vec<Square>>, Halt>;
+}
+
+/// Begins a search of `graph`.
+pub fn start(graph: &Graph, set: InstructionSet) -> Result<Box<dyn Backtracking>, Obstacle> {
+    vectorized!(set, simd => {
+        Ok(if let Some(position) = Lanes::<_, 2, 2>::new(simd, graph) {
+            Search::start(simd, graph, position)
         } else if let Some(position) = Lanes::<_, 4, 1>::new(simd, graph) {
-            backtrack(graph, position, control, pause)
+            Search::start(simd, graph, position)
         } else if let Some(position) = Lanes::<_, 4, 2>::new(simd, graph) {
-            backtrack(graph, position, control, pause)
-        } else if let Some(position) = Counters::new(graph) {
-            backtrack(graph, position, control, pause)
+            Search::start(simd, graph, position)
         } else {
-            Ok(Verdict::Impossible)
-        }
+            Search::start(simd, graph, Counters::new(graph)?)
+        })
     })
 }
 
-#[inline(always)]
-fn backtrack(
-    graph: &Graph,
-    mut position: impl Position,
-    control: &Control,
-    pause: &mut dyn FnMut() -> Result<Option<Verdict>>,
-) -> Result<Verdict> {
-    let lines = graph.required() as usize;
-    let mut dead_ends = vec![0; lines];
-    // Padded to whole vectors.
-    let mut ease = vec![MAX_EASE; lines.next_multiple_of(128)];
-    // For each move made, its line and where to look for that line's next square.
-    let mut path = Vec::new();
-    let Some(mut line) = position.tightest(&ease) else { return Ok(solved(graph, &position)) };
-    let mut from = 0;
-    let mut pauses = 0usize;
-    loop {
-        for _ in 0..MOVES_PER_PAUSE {
-            let square = loop {
-                if let Some((index, square)) = position.next_open(line, from) {
-                    from = index + 1;
-                    break square;
-                }
-                let Some(earlier) = path.pop() else { return Ok(Verdict::Impossible) };
-                (line, from) = earlier;
-                position.undo();
+/// The queens that lines with one square force, if there are any, and the graph of what they leave.
+pub fn place_forced(graph: &Graph) -> Result<Option<(Vec<Square>, Graph)>, Obstacle> {
+    let position = Counters::new(graph)?;
+    let queens = queens(graph, &position);
+    Ok((!queens.is_empty()).then(|| (queens, position.rest(graph))))
+}
+
+struct Search<S, P> {
+    simd: S,
+    position: P,
+    dead_ends: Vec<u64>,
+    /// Padded to whole vectors.
+    ease: Vec<u16>,
+    /// The line that gets the next queen, and where to look for her square. The lines of the
+    /// moves that are made come before it. It is empty at the end.
+    path: Vec<(u32, usize)>,
+    /// The start, if it needs no move to be a solution.
+    solved_start: Option<Vec<Square>>,
+    moves: u64,
+}
+
+impl<S: Simd, P: Position> Search<S, P> {
+    #[inline(always)]
+    fn start(simd: S, graph: &Graph, position: P) -> Box<dyn Backtracking> {
+        let lines = graph.required() as usize;
+        let (dead_ends, ease) = (vec![0; lines], vec![MAX_EASE; lines.next_multiple_of(128)]);
+        let path = Vec::from_iter(position.tightest(&ease).map(|line| (line, 0)));
+        let solved_start = path.is_empty().then(|| queens(graph, &position));
+        Box::new(Search { simd, position, dead_ends, ease, path, solved_start, moves: 0 })
+    }
+
+    #[inline(always)]
+    fn backtrack(&mut self, graph: &Graph) -> Result<Option<Vec<Square>>, Halt> {
+        let Search { position, dead_ends, ease, path, .. } = self;
+        let (mut line, mut from) = path.pop().ok_or(Halt::Exhausted(None))?;
+        let mut solution = None;
+        let pause = (self.moves + 1).next_multiple_of(MOVES_PER_PAUSE);
+        while self.moves < pause && solution.is_none() {
+            let Some((index, square)) = position.next_open(graph, line, from) else {
+                (line, from) = path.pop().ok_or(Halt::Exhausted(None))?;
+                position.undo(graph);
+                continue;
             };
-            if let Err(dead) = position.place(square) {
+            from = index + 1;
+            self.moves += 1;
+            if let Err(dead) = position.place(graph, square) {
                 dead_ends[dead as usize] += 1;
-            } else if let Some(next) = position.tightest(&ease) {
+            } else if let Some(next) = position.tightest(ease) {
                 path.push((line, from));
                 (line, from) = (next, 0);
             } else {
-                return Ok(solved(graph, &position));
+                solution = Some(queens(graph, position));
+                position.undo(graph);
             }
         }
-        control.check()?;
-        if let Some(verdict) = pause()? {
-            return Ok(verdict);
+        if self.moves == pause {
+            learn(dead_ends, ease);
+            let pauses = pause / MOVES_PER_PAUSE;
+            if pauses <= LAST_RESTART && pauses.is_power_of_two() {
+                path.drain(..).for_each(|_| position.undo(graph));
+                (line, from) = (position.tightest(ease).expect("the start is unsolved"), 0);
+            }
         }
-        pauses += 1;
-        learn(&dead_ends, &mut ease);
-        if pauses <= LAST_RESTART && pauses.is_power_of_two() {
-            path.drain(..).for_each(|_| position.undo());
-            (line, from) = (position.tightest(&ease).expect("the start is unsolved"), 0);
-        }
+        path.push((line, from));
+        Ok(solution)
     }
 }
 
-fn solved(graph: &Graph, position: &impl Position) -> Verdict {
-    Verdict::Solved(position.queens().into_iter().map(|queen| graph.square(queen)).collect())
+impl<S: Simd, P: Position> Backtracking for Search<S, P> {
+    fn turn(&mut self, graph: &Graph) -> Result<Option<Vec<Square>>, Halt> {
+        if self.solved_start.is_some() {
+            return Ok(self.solved_start.take());
+        }
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.backtrack(graph),
+        )
+    }
+}
+
+fn queens(graph: &Graph, position: &impl Position) -> Vec<Square> {
+    position.queens(graph).into_iter().map(|queen| graph.square(queen)).collect()
 }
 
 /// Sets each line's ease in inverse proportion to its dead ends, plus a share of the average that

@@ -3,8 +3,8 @@
 //! Twenty rows whose open squares lie in nineteen columns cannot all get a queen, and the same goes
 //! for nineteen diagonals. A maximum matching between the two directions finds every such shortage.
 
-use super::super::graph::Graph;
-use crate::{Control, Line, Result};
+use super::super::{Graph, Halt, Obstacle};
+use crate::{Control, Line};
 
 const NONE: u32 = u32::MAX;
 
@@ -17,13 +17,13 @@ pub struct Matching<'g> {
 }
 
 impl<'g> Matching<'g> {
-    /// Matches the required rows or columns, as `along` says. `None` proves that no solution exists.
+    /// Matches the required rows or columns, as `along` says, or proves that no solution exists.
     pub fn new(
         graph: &'g Graph,
         along: Line,
         across: Line,
         control: &Control,
-    ) -> Result<Option<Matching<'g>>> {
+    ) -> Result<Matching<'g>, Halt> {
         let mut matching = Matching { graph, across, mate: vec![NONE; graph.lines()] };
         let is_along = |&line: &u32| graph.is_row(line) == (along == Line::Row);
         let mut lines: Vec<u32> = (0..graph.required()).filter(is_along).collect();
@@ -33,11 +33,13 @@ impl<'g> Matching<'g> {
             if done % 16 == 0 {
                 control.check()?;
             }
-            if !matching.augment(line, &mut reached) {
-                return Ok(None);
-            }
+            let shortage = |lines| match lines {
+                1 => graph.closed(line),
+                _ => Obstacle::Shortage { lines, along, across },
+            };
+            matching.augment(line, &mut reached).map_err(shortage)?;
         }
-        Ok(Some(matching))
+        Ok(matching)
     }
 
     fn crossing(&self, line: u32, direction: Line) -> impl Iterator<Item = u32> + use<'g> {
@@ -46,8 +48,9 @@ impl<'g> Matching<'g> {
     }
 
     /// Matches `root` by the shortest chain of changed mates. For each line across, `reached` notes
-    /// the root whose search last came by, and from which line.
-    fn augment(&mut self, root: u32, reached: &mut [(u32, u32)]) -> bool {
+    /// the root whose search last came by, and from which line. It fails with the number of
+    /// lines that it has met, which is one more than the lines that cross them.
+    fn augment(&mut self, root: u32, reached: &mut [(u32, u32)]) -> Result<(), usize> {
         let (mut queue, mut next) = (vec![root], 0);
         while let Some(&line) = queue.get(next) {
             next += 1;
@@ -65,10 +68,10 @@ impl<'g> Matching<'g> {
                     self.mate[other as usize] = from;
                     other = std::mem::replace(&mut self.mate[from as usize], other);
                 }
-                return true;
+                return Ok(());
             }
         }
-        false
+        Err(queue.len())
     }
 
     /// Tells whether a square lies in any matching, given one of all rows with all columns.
@@ -78,7 +81,7 @@ impl<'g> Matching<'g> {
     pub fn usable_squares(&self) -> impl Fn(u32) -> bool {
         let (graph, mate) = (self.graph, |line: u32| self.mate[line as usize]);
         let (mut seen, mut finished) = (vec![false; graph.lines()], Vec::new());
-        for root in (0..graph.required()).filter(|&line| graph.is_row(line)) {
+        for root in graph.rows() {
             let mut visit = |row: u32| !std::mem::replace(&mut seen[row as usize], true);
             let enter = |row| (row, self.crossing(row, Line::Column).map(mate));
             let mut path = Vec::from_iter(visit(root).then(|| enter(root)));
