@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from random import getrandbits
+from typing import overload
 
 from . import _native
 from ._native import Board, BoardArray, Control, Puzzle
@@ -82,9 +83,11 @@ def write_solutions(
     _native.write_solutions(file, format, Puzzle(n, place, block, puzzle), unique, limit, control)
 
 
+@overload
 def find(
     n: int | None = None,
     *,
+    limit: None = None,
     seed: int | None = None,
     random: bool = False,
     place: Squares = (),
@@ -94,8 +97,40 @@ def find(
     time_limit: float | None = None,
     simd: Simd | None = None,
     progress: Progress | None = None,
-) -> Board | None:
+) -> Board | None: ...
+@overload
+def find(
+    n: int | None = None,
+    *,
+    limit: int,
+    seed: int | None = None,
+    random: bool = False,
+    place: Squares = (),
+    block: Squares = (),
+    puzzle: Text | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    simd: Simd | None = None,
+    progress: Progress | None = None,
+) -> list[Board]: ...
+def find(
+    n: int | None = None,
+    *,
+    limit: int | None = None,
+    seed: int | None = None,
+    random: bool = False,
+    place: Squares = (),
+    block: Squares = (),
+    puzzle: Text | None = None,
+    threads: int | None = None,
+    time_limit: float | None = None,
+    simd: Simd | None = None,
+    progress: Progress | None = None,
+) -> Board | list[Board] | None:
     """One solution, for any size, or `None` once it is proved that there is none.
+
+    With `limit`, a list of that many different solutions in any order, or of all if there are
+    fewer.
 
     `seed` picks a random board, the same as `queens find --seed` does. `random` draws the seed
     from Python's `random` module. `help(queens_rs)` has the other keywords.
@@ -104,10 +139,14 @@ def find(
     True
     >>> find(6, place=[(0, 0)]) is None
     True
+    >>> len(find(6, place=[(0, 1)], limit=2))
+    1
     """
     if random:
         if seed is not None:
             raise InputError("give seed or random, not both")
         seed = getrandbits(64)
     control = Control(threads, time_limit, simd, progress)
-    return _native.find(Puzzle(n, place, block, puzzle), seed, control)
+    most = 1 if limit is None else limit
+    boards = _native.find(Puzzle(n, place, block, puzzle), most, seed, control)
+    return next(iter(boards), None) if limit is None else boards

@@ -4,14 +4,17 @@
 //! `__array_interface__`. NumPy keeps the owner alive, and the owners never change.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyTuple};
+use pyo3::types::{PyBytes, PyIterator, PyTuple, PyType};
 use queens::format::{BoardWriter, Format};
 use queens::solve::Columns;
 
-use crate::{board::Board, convert::Value, sequence};
+use crate::{board::Board, convert::Value, error::InputError, sequence};
 
 /// A notebook shows a picture of up to this many boards.
 const MOST_BOARDS_PICTURED: usize = 100;
+
+/// The number of boards, their size, and their columns with the low byte first.
+type Pickled<'py> = (usize, usize, Bound<'py, PyBytes>);
 
 /// Version 3 of the interface, as a dictionary.
 #[derive(IntoPyObject)]
@@ -88,6 +91,27 @@ impl BoardArray {
 
     fn __repr__(&self) -> String {
         format!("<BoardArray of shape {:?}>", self.shape())
+    }
+
+    fn __reduce__<'py>(this: &Bound<'py, BoardArray>) -> PyResult<(Value<'py>, Pickled<'py>)> {
+        let BoardArray { n, all } = this.get();
+        let bytes = PyBytes::new_with(this.py(), size_of_val(&all.columns[..]), |bytes| {
+            for (bytes, col) in bytes.as_chunks_mut().0.iter_mut().zip(&all.columns) {
+                *bytes = col.to_le_bytes();
+            }
+            Ok(())
+        })?;
+        Ok((this.get_type().getattr("_unpickle")?, (all.boards, *n, bytes)))
+    }
+
+    #[classmethod]
+    fn _unpickle(_class: &Bound<PyType>, boards: usize, n: usize, bytes: &[u8]) -> PyResult<Self> {
+        let columns = Vec::from_iter(bytes.as_chunks().0.iter().copied().map(u16::from_le_bytes));
+        let is_whole = boards.checked_mul(n) == Some(columns.len());
+        if !is_whole || columns.iter().max().is_some_and(|&col| usize::from(col) >= n) {
+            return Err(InputError::new_err("this pickled BoardArray is damaged"));
+        }
+        Ok(BoardArray { n, all: Columns { boards, columns } })
     }
 
     /// The picture for a notebook, unless the boards are too many or too large for one.

@@ -1,4 +1,4 @@
-//! `Board`, and `find`, which gives one.
+//! `Board`, and `find`, which gives some.
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
@@ -137,10 +137,16 @@ impl Board {
 }
 
 #[pyfunction]
-pub fn find(puzzle: Py<Puzzle>, seed: &Value, control: &Control) -> PyResult<Option<Board>> {
-    let (py, seed) = (seed.py(), whole_or_none("seed", seed)?);
-    // Only an empty board is sure to be quick.
-    let size = if puzzle.get().0.is_empty() { puzzle.get().0.n() } else { usize::MAX };
-    let job = move |control: &_| queens::find::find(&puzzle.get().0, seed, control);
-    Ok(control.run_sized(py, size, job)?.map(Board::from))
+pub fn find(
+    puzzle: Py<Puzzle>,
+    limit: &Value,
+    seed: &Value,
+    control: &Control,
+) -> PyResult<Vec<Board>> {
+    let (py, seed, limit) = (seed.py(), whole_or_none("seed", seed)?, whole("limit", limit)?);
+    // Only one solution of an empty board is sure to be quick.
+    let is_linear = limit == 1 && puzzle.get().0.is_empty();
+    let size = if is_linear { puzzle.get().0.n() } else { usize::MAX };
+    let job = move |control: &_| queens::find::find_up_to(&puzzle.get().0, limit, seed, control);
+    Ok(control.run_sized(py, size, job)?.into_iter().map(Board::from).collect())
 }

@@ -1,15 +1,14 @@
 //! Every solution: as strings, one at a time, in one buffer, or in a file.
 
-use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{fs::File, task::Poll, time::Instant};
 
 use pyo3::prelude::*;
 use pyo3::types::{PyList, PyString};
-use queens::Error;
 use queens::format::{BoardWriter, Format};
 use queens::solve::{self, Listing, MAX_N_AS_STRINGS, Options};
+use queens::{Error, count::create_unless_checkpoint};
 
 use crate::array::BoardArray;
 use crate::board::Board;
@@ -18,8 +17,6 @@ use crate::convert::{Value, whole, whole_or_none};
 use crate::error::{OrRaise, TooLargeError};
 use crate::puzzle::Puzzle;
 
-/// The iterator takes up to this many boards each time that it gives up the GIL.
-const BATCH: usize = 1024;
 /// `solve_n_queens` makes this many lists without a pause.
 const LISTS_AT_ONCE: usize = 1 << 16;
 
@@ -98,7 +95,10 @@ pub fn write_solutions(
     control.run(limit.py(), move |_| {
         let written =
             listing.write(BoardWriter::new(LateFile { path: &file, file: None }, format, n)?);
-        written.map_err(|error| if let Error::Io(_) = error { error.in_file(&file) } else { error })
+        written.map_err(|error| match error {
+            Error::Io(cause) => cause.downcast().unwrap_or_else(|io| Error::Io(io).in_file(&file)),
+            _ => error,
+        })
     })
 }
 
@@ -110,7 +110,8 @@ struct LateFile<'a> {
 
 impl LateFile<'_> {
     fn open(&mut self) -> io::Result<&mut File> {
-        let file = self.file.take().map_or_else(|| File::create(self.path), Ok)?;
+        let create = || create_unless_checkpoint(self.path).map_err(io::Error::other);
+        let file = self.file.take().map_or_else(create, Ok)?;
         Ok(self.file.insert(file))
     }
 }
@@ -129,15 +130,13 @@ impl Write for LateFile<'_> {
 #[pyclass(module = "queens_rs._native")]
 pub struct Solutions {
     search: solve::Solutions,
-    ready: VecDeque<queens::Result<queens::Board>>,
 }
 
 #[pymethods]
 impl Solutions {
     #[new]
     fn new(puzzle: &Puzzle, unique: bool, limit: &Value, control: &Control) -> PyResult<Solutions> {
-        let search = listing(puzzle, unique, limit, control)?.into_iter();
-        Ok(Solutions { search, ready: VecDeque::new() })
+        Ok(Solutions { search: listing(puzzle, unique, limit, control)?.into_iter() })
     }
 
     fn __iter__(this: Py<Solutions>) -> Py<Solutions> {
@@ -145,27 +144,29 @@ impl Solutions {
     }
 
     fn __next__(&mut self, py: Python) -> PyResult<Option<Board>> {
-        let mut has_ended = false;
-        while self.ready.is_empty() && !has_ended {
-            py.check_signals()?;
-            has_ended = py.detach(|| self.search_briefly());
+        loop {
+            let next = if self.search.is_ready() {
+                self.search.poll()
+            } else {
+                py.check_signals()?;
+                py.detach(|| self.search_briefly())
+            };
+            if let Poll::Ready(board) = next {
+                return Ok(board.transpose().or_raise()?.map(Board::from));
+            }
         }
-        Ok(self.ready.pop_front().transpose().or_raise()?.map(Board::from))
     }
 }
 
 impl Solutions {
-    /// Searches until it has some boards, or has had none for a while. Says whether it has ended.
-    fn search_briefly(&mut self) -> bool {
+    /// Searches until it has the next board, or for a while.
+    fn search_briefly(&mut self) -> Poll<Option<queens::Result<queens::Board>>> {
         let start = Instant::now();
-        while self.ready.len() < BATCH {
-            match self.search.poll() {
-                Poll::Ready(Some(board)) => self.ready.push_back(board),
-                Poll::Ready(None) => return true,
-                Poll::Pending if self.ready.is_empty() && start.elapsed() < TICK => {}
-                Poll::Pending => break,
+        loop {
+            let next = self.search.poll();
+            if next.is_ready() || start.elapsed() >= TICK {
+                return next;
             }
         }
-        false
     }
 }

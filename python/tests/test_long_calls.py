@@ -2,30 +2,42 @@
 
 import _thread
 import os
+import signal
 import threading
+import time
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
-from itertools import repeat
+from itertools import islice, repeat
+from pathlib import Path
 
 import pytest
 import queens_rs as q
 
-# The last eight rows have seven columns between them, which a search learns only at the bottom.
-CROWDED = [(row, col) for row in range(24, 32) for col in range(32) if col % 5]
+# Fractions of queens only just fit beside this band, so a search neither succeeds nor ends.
+BAND = [(row, col) for row in range(31) for col in range(31) if abs(row - col) < 7]
+TRIANGLE = [(row, col) for row in range(32) for col in range(row - 16)]
 ENDLESS = {
+    "count a puzzle": lambda: q.count(32, block=TRIANGLE, device="cpu"),
     "count": lambda: q.count(24, device="cpu"),
     "estimate": lambda: q.estimate(26, seconds=3600, device="cpu"),
     "iterate": lambda: deque(q.solutions(20), maxlen=0),
-    "search without a board": lambda: next(q.solutions(32, block=CROWDED)),
+    "search without a board": lambda: next(q.solutions(31, block=BAND)),
+    "find": lambda: q.find(31, block=BAND),
+    "find many": lambda: q.find(20, limit=10**9),
     "array": lambda: q.solution_array(32, limit=10**7),
     "write": lambda: q.write_solutions(os.devnull, 24),
     "check": lambda: q.check(repeat([1, 3, 0, 2])),
 }
 
 
+def thread_count():
+    return len(list(Path("/proc/self/task").glob("*")))
+
+
 @pytest.mark.parametrize("name", ENDLESS)
 def test_ctrl_c_stops_it(name):
     """The timer is a Python thread, so it fires only if the call gives up the GIL."""
+    threads = thread_count()
     timer = threading.Timer(0.2, _thread.interrupt_main)
     timer.start()
     try:
@@ -34,6 +46,30 @@ def test_ctrl_c_stops_it(name):
     finally:
         timer.cancel()
     assert q.count(8) == 92
+    deadline = time.monotonic() + 60
+    while thread_count() > threads:
+        assert time.monotonic() < deadline, "the job's threads go on"
+        time.sleep(0.01)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_forked_child_goes_on_unless_it_lacks_threads(threads, published):
+    boards, left = q.solutions(14, threads=threads), published[14][0] - 50_000
+    deque(islice(boards, 50_000), maxlen=0)
+    child = os.fork()
+    if child == 0:
+        code = 1
+        try:
+            signal.alarm(120)
+            code = 0 if sum(1 for _ in boards) == left else 1
+        except q.QueensError as error:
+            code = 2 if "forked" in str(error) else 1
+        finally:
+            os._exit(code)
+    assert os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == (0 if threads == 1 else 2)
+    assert sum(1 for _ in boards) == left
 
 
 def test_progress_rises_and_can_stop_a_job():

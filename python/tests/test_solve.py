@@ -1,4 +1,5 @@
 import gc
+import pickle
 import random
 from itertools import islice, permutations
 
@@ -42,6 +43,7 @@ def test_every_function_honours_a_puzzle():
         assert list(q.solution_array(7, place=place, block=block)) == expected
         assert q.count(7, place=place, block=block) == len(expected)
         assert q.find(7, place=place, block=block) in (expected or [None])
+        assert sorted(q.find(7, place=place, block=block, limit=50)) == expected
 
 
 def test_a_puzzle_can_be_stated_in_many_ways(tmp_path):
@@ -108,6 +110,29 @@ def test_a_refused_write_leaves_the_file_alone(tmp_path):
     assert file.read_text() == "mine"
     q.write_solutions(file, 3)
     assert file.read_text() == ""
+
+
+def test_a_checkpoint_is_not_overwritten(tmp_path):
+    file = tmp_path / "13.ckpt"
+    q.count(13, checkpoint=file)
+    before = file.read_bytes()
+    with pytest.raises(q.QueensError, match="checkpoint"):
+        q.write_solutions(file, 4)
+    assert file.read_bytes() == before
+
+
+@pytest.mark.parametrize("n", [0, 3, 9])
+def test_an_array_pickles(n):
+    boards = q.solution_array(n)
+    for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
+        copy = pickle.loads(pickle.dumps(boards, protocol))
+        assert (copy.shape, list(copy)) == (boards.shape, list(boards))
+
+
+def test_find_with_a_limit():
+    assert len(set(q.find(500, limit=20))) == 20
+    assert q.find(500, limit=1, seed=4) == [q.find(500, seed=4)]
+    assert q.find(3, limit=2) == q.find(8, limit=0) == []
 
 
 def test_find():

@@ -151,7 +151,10 @@ impl Graph {
     /// The obstacle that a required line is, once it has no open square.
     pub fn closed(&self, line: u32) -> Obstacle {
         let index = self.line_id(line) as usize % self.n;
-        Obstacle::ClosedLine { line: if self.is_row(line) { Line::Row } else { Line::Column }, index }
+        Obstacle::ClosedLine {
+            line: if self.is_row(line) { Line::Row } else { Line::Column },
+            index,
+        }
     }
 
     /// Where a square lies on the board.

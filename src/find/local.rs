@@ -122,7 +122,8 @@ impl LocalSearch {
             self.fill(line, &candidates);
         }
         let rows = self.required.iter().filter(|&&line| (line as usize) < self.n);
-        let queens: Vec<Square> = rows.filter_map(|&row| Some(self.queen_on(row)?.square)).collect();
+        let queens: Vec<Square> =
+            rows.filter_map(|&row| Some(self.queen_on(row)?.square)).collect();
         self.leave(&queens);
         Ok(Some(queens))
     }
@@ -153,14 +154,16 @@ impl LocalSearch {
             return candidates.extend(self.random.rotated(squares));
         }
         let remainder = self.remainder.as_ref().expect("a graph lists every line");
-        candidates.extend(remainder.open_squares(line, &mut self.random).take(SAMPLE).map(Spot::from));
+        candidates
+            .extend(remainder.open_squares(line, &mut self.random).take(SAMPLE).map(Spot::from));
         if candidates.len() < SAMPLE {
             self.work += remainder.rows().len() as u64 / 4;
             self.listed[line as usize] = Some(candidates.as_slice().into());
         } else {
             // A sample would hardly ever have the squares that fill a second empty line.
             let others = self.random.rotated(&self.empty).take(SAMPLE);
-            candidates.extend(others.filter_map(|other| remainder.crossing(line, other)).map(Spot::from));
+            candidates
+                .extend(others.filter_map(|other| remainder.crossing(line, other)).map(Spot::from));
         }
     }
 

@@ -56,7 +56,7 @@ pub const MAX_N_SEEDED: usize = 100_000_000;
 /// [`Stopped`](crate::Error::Stopped) when `control` ends the search: a hard puzzle can take longer
 /// than anyone can wait.
 pub fn find(puzzle: &Puzzle, seed: Option<u64>, control: &Control) -> Result<Option<Board>> {
-    several(puzzle, seed, control).search()
+    several(puzzle, 1, seed, control).next().transpose()
 }
 
 /// `limit` different solutions in no particular order, or all if there are fewer.
@@ -72,21 +72,26 @@ pub fn find(puzzle: &Puzzle, seed: Option<u64>, control: &Control) -> Result<Opt
 /// ```
 ///
 /// # Errors
-/// Those of [`find()`]. A second board needs n to be at most [`MAX_N_SEEDED`].
+/// Those of [`find()`]. A limit above 1 needs n to be at most [`MAX_N_SEEDED`].
 pub fn find_up_to(
     puzzle: &Puzzle,
     limit: usize,
     seed: Option<u64>,
     control: &Control,
 ) -> Result<Vec<Board>> {
-    several(puzzle, seed, control).take(limit).collect()
+    several(puzzle, limit, seed, control).collect()
 }
 
-/// Every solution once, lazily and in no particular order. The first is what [`find()`] gives.
+/// The boards of [`find_up_to`], each as soon as it is found. The first is what [`find()`] gives.
 ///
 /// It keeps a fingerprint of 16 bytes for each board that it has given.
-pub fn several<'a>(puzzle: &'a Puzzle, seed: Option<u64>, control: &'a Control) -> Several<'a> {
-    Several::new(puzzle, seed, control)
+pub fn several<'a>(
+    puzzle: &'a Puzzle,
+    limit: usize,
+    seed: Option<u64>,
+    control: &'a Control,
+) -> Several<'a> {
+    Several::new(puzzle, limit, seed, control)
 }
 
 /// A short reason why `puzzle` has no solution, if counting its lines shows one without a search.
@@ -115,8 +120,8 @@ pub fn obstacle(puzzle: &Puzzle, control: &Control) -> Result<Option<Obstacle>> 
     }
     let remainder = Remainder::new(puzzle, &mut random);
     let Some(graph) = Graph::whole(&remainder, &mut random, control)? else { return Ok(None) };
-    match FirstStage::new(graph, control).and_then(|mut stage| stage.finish(control)) {
-        Ok(()) => Ok(None),
+    match FirstStage::finished(graph, control) {
+        Ok(_) => Ok(None),
         Err(Halt::Exhausted(obstacle)) => Ok(obstacle),
         Err(Halt::Failed(error)) => Err(error),
     }

@@ -17,18 +17,24 @@ pub struct Several<'a> {
     /// Whether the next board is the closed form.
     wants_formula: bool,
     strategy: Strategy<'a>,
-    has_ended: bool,
+    /// The most boards still to give.
+    left: usize,
     obstacle: Option<Obstacle>,
 }
 
 impl<'a> Several<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, seed: Option<u64>, control: &'a Control) -> Self {
+    pub(super) fn new(
+        puzzle: &'a Puzzle,
+        limit: usize,
+        seed: Option<u64>,
+        control: &'a Control,
+    ) -> Self {
         Several {
             puzzle,
             control,
             wants_formula: puzzle.is_empty() && seed.is_none(),
             strategy: Strategy::new(puzzle, seed.unwrap_or(0), control),
-            has_ended: puzzle.contradiction().is_some(),
+            left: limit,
             obstacle: None,
         }
     }
@@ -41,24 +47,22 @@ impl<'a> Several<'a> {
         }
         // The exact search may have ended before the weights were found.
         let stage = self.strategy.into_first_stage();
-        match stage.filter(|stage| stage.graph.squares() <= FEW_SQUARES)?.finish(self.control) {
+        match stage.filter(|stage| stage.graph.squares() <= FEW_SQUARES)?.finish(&Control::new()) {
             Err(Halt::Exhausted(obstacle)) => obstacle,
             _ => None,
         }
     }
 
-    /// The next board, which may come again unless it is excluded.
-    pub(super) fn search(&mut self) -> Result<Option<Board>> {
+    fn search(&mut self) -> Result<Option<Board>> {
         let n = self.puzzle.n();
-        if std::mem::take(&mut self.wants_formula) {
-            return formula(n, self.control);
-        } else if n > MAX_N_SEEDED {
+        let wants_formula = std::mem::take(&mut self.wants_formula);
+        if n > MAX_N_SEEDED && (!wants_formula || self.left > 1) {
             return Err(Error::TooLarge(format!(
                 "random boards stop at n = {MAX_N_SEEDED}, not {n}; \
                  find without a seed gives one board up to {MAX_N}"
             )));
-        } else if self.has_ended {
-            return Ok(None);
+        } else if wants_formula {
+            return formula(n, self.control);
         }
         match self.strategy.next() {
             Ok(board) => Ok(Some(board)),
@@ -75,13 +79,16 @@ impl Iterator for Several<'_> {
     type Item = Result<Board>;
 
     fn next(&mut self) -> Option<Result<Board>> {
-        if self.has_ended {
+        if self.left == 0 {
             return None;
         }
         let item = self.search().transpose();
         match &item {
-            Some(Ok(board)) => self.strategy.exclude(board),
-            _ => self.has_ended = true,
+            Some(Ok(board)) if self.left > 1 => {
+                self.strategy.exclude(board);
+                self.left -= 1;
+            }
+            _ => self.left = 0,
         }
         item
     }

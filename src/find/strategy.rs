@@ -14,7 +14,7 @@ const TELLING_QUEENS: usize = 8;
 /// The squares that local search looks at for each turn of the exact search, on a huge board.
 const HUGE_TURN: u64 = 1 << 18;
 
-/// Gives different solutions of a puzzle that does not contradict itself.
+/// Gives different solutions of a puzzle.
 pub struct Strategy<'a> {
     puzzle: &'a Puzzle,
     control: &'a Control,
@@ -24,6 +24,7 @@ pub struct Strategy<'a> {
 }
 
 enum Method {
+    NotBegun,
     /// It goes on for as long as it gives new boards.
     Greedy,
     /// Greedy filling has ended with this attempt, and the open squares are not yet listed.
@@ -31,13 +32,17 @@ enum Method {
     Whole(Box<Solver>, Arc<Remainder>),
     /// There are too many open squares to list. Local search runs, and the exact search tries to
     /// prove that the short lines which it has met cannot all be filled.
-    Huge { local: Box<LocalSearch>, remainder: Arc<Remainder>, turns: u64 },
+    Huge {
+        local: Box<LocalSearch>,
+        remainder: Arc<Remainder>,
+        turns: u64,
+    },
 }
 
 impl<'a> Strategy<'a> {
     pub fn new(puzzle: &'a Puzzle, seed: u64, control: &'a Control) -> Strategy<'a> {
         let (random, seen) = (Random::new(seed), Seen::default());
-        Strategy { puzzle, control, random, method: Method::Greedy, seen }
+        Strategy { puzzle, control, random, method: Method::NotBegun, seen }
     }
 
     /// Keeps `board`, which the caller has from elsewhere or from here, out of later answers.
@@ -66,6 +71,11 @@ impl<'a> Strategy<'a> {
     fn attempt(&mut self) -> Result<Option<Board>, Halt> {
         let (puzzle, control) = (self.puzzle, self.control);
         match &mut self.method {
+            Method::NotBegun if puzzle.contradiction().is_some() => Err(Halt::Exhausted(None)),
+            Method::NotBegun => {
+                self.method = Method::Greedy;
+                Ok(None)
+            }
             Method::Greedy => {
                 let mut attempt = Partial::new(puzzle);
                 if greedy::fill(&mut attempt, puzzle, &mut self.random, control)?

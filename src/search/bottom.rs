@@ -8,7 +8,7 @@ use crate::{InstructionSet, vector::vectorized};
 pub(super) struct Bottom {
     /// `levels[k]` holds boards that have k rows to fill. The moves of `levels[1]` end a board.
     levels: Vec<Level>,
-    /// The lowest level that has moves, if any has; otherwise the top one.
+    /// No lower level has moves.
     current: usize,
     /// `spared[k]` has an entry for each row after the one that level k fills.
     spared: Vec<[Spared; LINES]>,
@@ -63,19 +63,20 @@ impl Bottom {
         self.levels[self.current].start(&open);
     }
 
-    /// Fills one more level, unless the subtree is finished. Call it when no boards are ready.
-    pub fn advance(&mut self, instruction_set: InstructionSet) -> bool {
+    /// Whether any of the subtree is left.
+    pub fn is_busy(&self) -> bool {
+        self.levels[self.current..].iter().any(Level::has_moves)
+    }
+
+    /// Fills one more level. Call it when it is busy, and no boards are ready.
+    pub fn advance(&mut self, instruction_set: InstructionSet) {
         while !self.levels[self.current].has_moves() {
-            if self.current >= self.rows.len() {
-                return false;
-            }
             self.current += 1;
         }
         let spared = &self.spared[self.current][..self.current - 1];
         let [.., below, level] = &mut self.levels[..=self.current] else { unreachable!() };
         vectorized!(instruction_set, simd => level.descend(simd, spared, below));
         self.current -= 1;
-        true
     }
 
     /// Abandons the subtree.
@@ -93,17 +94,22 @@ impl Bottom {
         self.levels[1].take_moves(usize::MAX).len()
     }
 
-    /// Appends the columns of up to `most` ready boards, and tells how many they were.
+    /// Appends the columns of up to `most` ready boards, at least one, and tells how many they were.
     pub fn take_boards(&mut self, most: usize, columns: &mut Vec<u16>) -> usize {
         self.trail.clear();
         self.trail.extend(self.levels[1].take_moves(most));
         let (start, n) = (columns.len(), self.shared.len());
-        self.trail.iter().for_each(|_| columns.extend(&self.shared));
+        let end = start + self.trail.len() * n;
+        columns.extend(&self.shared);
+        while columns.len() < end {
+            columns.extend_from_within(start..columns.len().min(start + end - columns.len()));
+        }
         for (level, &row) in self.levels[1..].iter().zip(self.rows.iter().rev()) {
+            let origin = &*level.origin;
             for (board, last_move) in columns[start..].chunks_exact_mut(n).zip(&mut self.trail) {
                 let (parent, col) = unpack(*last_move);
                 board[row] = self.cols[col];
-                *last_move = level.origin[parent];
+                *last_move = origin[parent];
             }
         }
         self.trail.len()

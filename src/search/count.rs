@@ -1,8 +1,8 @@
 //! Counts solutions by visiting each.
 
-use std::{sync::Mutex, time::Instant};
+use std::sync::Mutex;
 
-use super::{Node, Order, Problem, Progress, SOLO_TIME, STEPS_PER_TURN, Search, Walk};
+use super::{Node, Order, Problem, Progress, SOLO_STEPS, STEPS_PER_TURN, Search, Walk};
 use crate::{Control, Puzzle, Result};
 
 /// A thread takes a subtree whose size is the whole tree's to this power: a few rows down.
@@ -10,80 +10,82 @@ const TASK_EXPONENT: f64 = 0.7;
 /// Smaller subtrees than this are not worth cutting apart.
 const SMALLEST_TASK: f64 = 1e13;
 
-/// A rotation of the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Turn {
-    Half,
-    Quarter,
-}
-
 /// The number of solutions of `puzzle`.
 pub(crate) fn count(puzzle: &Puzzle, control: &Control) -> Result<u128> {
-    count_problem(&Problem::new(puzzle, "count")?, control)
+    control.check()?;
+    count_problem(&Problem::new(puzzle, "count", control)?, control)
 }
 
-/// The number of solutions of size `n` that `turn` leaves as they are.
-pub(crate) fn count_symmetric(n: usize, turn: Turn, control: &Control) -> Result<u128> {
-    // A quarter turn moves queens in fours, but for one in the centre.
-    if turn == Turn::Quarter && n % 4 > 1 {
-        return Ok(0);
-    }
-    count_problem(&Problem::symmetric(n, turn)?, control)
-}
-
-fn count_problem(problem: &Problem, control: &Control) -> Result<u128> {
+pub(super) fn count_problem(problem: &Problem, control: &Control) -> Result<u128> {
     let Some(root) = Node::root(problem) else { return Ok(0) };
-    let task_size = root.size().powf(TASK_EXPONENT).max(SMALLEST_TASK);
-    let tasks = Mutex::new((Walk::new([root], Order::Any), Progress::begin(control)));
-    let next_task = || -> Result<Option<Node>> {
-        let (walk, progress) = &mut *tasks.lock().unwrap();
-        progress.reach(walk.passed());
-        while !walk.is_finished() {
-            control.check()?;
-            if let Some(task) = walk.step(problem, |node| node.size() <= task_size) {
-                return Ok(Some(task));
-            }
-        }
-        Ok(None)
+    let count = Count {
+        problem,
+        control,
+        task_size: root.size().powf(TASK_EXPONENT).max(SMALLEST_TASK),
+        tasks: Mutex::new((Walk::new([root], Order::Any, control), Progress::begin(control))),
     };
-    let work = |until: Option<Instant>| -> Result<u128> {
-        let mut search = Search::new(problem, Order::Any, control.instruction_set());
-        let mut total = 0;
-        while until.is_none_or(|until| Instant::now() < until) {
-            let Some(task) = next_task()? else { break };
-            total += count_subtree(problem, task, &mut search, control)?;
-        }
-        Ok(total)
-    };
-
-    let alone = work(Some(Instant::now() + SOLO_TIME))?;
-    let rest = if tasks.lock().unwrap().0.is_finished() {
+    let alone = count.work(SOLO_STEPS, 1)?;
+    let rest = if count.tasks.lock().unwrap().0.is_finished() {
         0
     } else if control.threads() == 1 {
-        work(None)?
+        count.work(usize::MAX, 1)?
     } else {
-        control.pool()?.broadcast(|_| work(None)).into_iter().sum::<Result<_>>()?
+        let totals = control.pool()?.broadcast(|all| count.work(usize::MAX, all.num_threads()));
+        totals.into_iter().sum::<Result<_>>()?
     };
-    tasks.lock().unwrap().1.reach(1.0);
+    count.tasks.lock().unwrap().1.reach(1.0);
     Ok(alone + rest)
 }
 
-fn count_subtree(
-    problem: &Problem,
-    node: Node,
-    search: &mut Search,
-    control: &Control,
-) -> Result<u128> {
-    let mut total = 0;
-    search.start(node);
-    loop {
-        for _ in 0..STEPS_PER_TURN {
-            if !search.step(problem) {
-                return Ok(total);
-            }
-            total += search.skip_boards() as u128;
+/// What the threads of a count share.
+struct Count<'a> {
+    problem: &'a Problem,
+    control: &'a Control,
+    task_size: f64,
+    tasks: Mutex<(Walk, Progress)>,
+}
+
+impl Count<'_> {
+    /// Counts one task after another, as one of `threads`, until they have taken `most_steps`.
+    fn work(&self, most_steps: usize, threads: usize) -> Result<u128> {
+        let mut search = Search::new(self.problem, Order::Any, self.control);
+        let (mut total, mut all_steps) = (0, 0usize);
+        while all_steps < most_steps
+            && let Some((number, task)) = self.next_task()?
+        {
+            search.start(task);
+            let (boards, steps) = self.count_task(&mut search)?;
+            // The scout holds the lock, so it gets the turns of one thread only.
+            self.tasks.lock().unwrap().0.note_work(number, steps / threads, boards > 0);
+            (total, all_steps) = (total + boards, all_steps.saturating_add(steps));
         }
-        control.check()?;
+        Ok(total)
+    }
+
+    fn next_task(&self) -> Result<Option<(u64, Node)>> {
+        let (walk, progress) = &mut *self.tasks.lock().unwrap();
+        progress.reach(walk.passed());
+        let number = walk.pieces();
+        while !walk.is_finished() {
+            self.control.check()?;
+            if let Some(task) = walk.step(self.problem, |node| node.size() <= self.task_size) {
+                return Ok(Some((number, task)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The boards of the subtree that `search` has begun on, and the steps that they took.
+    fn count_task(&self, search: &mut Search) -> Result<(u128, usize)> {
+        let (mut boards, mut steps) = (0, 0usize);
+        while search.step(self.problem) {
+            boards += search.skip_boards() as u128;
+            steps = steps.wrapping_add(1);
+            if steps.is_multiple_of(STEPS_PER_TURN) {
+                self.control.check()?;
+            }
+        }
+        Ok((boards, steps))
     }
 }
 
@@ -108,21 +110,7 @@ mod tests {
         }
     }
 
-    /// OEIS A032522 and A033148.
-    #[test]
-    fn symmetric_counts_are_the_published_ones() {
-        let half = [1, 1, 0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80, 136, 420, 1240, 3000, 8152];
-        let quarter = [1, 1, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 64, 128, 0, 0, 480, 704];
-        for control in controls() {
-            for (turn, counts) in [(Turn::Half, &half[..]), (Turn::Quarter, &quarter[..])] {
-                for (n, &expected) in counts.iter().enumerate() {
-                    assert_eq!(count_symmetric(n, turn, &control).unwrap(), expected, "n = {n}");
-                }
-            }
-        }
-    }
-
-    /// The two take different ways: a listing fills rows from the top, and sends scouts.
+    /// The two take different ways: a listing fills rows from the top.
     #[test]
     fn a_crowded_puzzle_has_as_many_solutions_as_are_listed() {
         let mut puzzle = Puzzle::new(24);
@@ -143,8 +131,7 @@ mod tests {
 
     #[test]
     fn a_long_count_can_be_stopped() {
-        let control = Control::new().with_time_limit(10 * SOLO_TIME);
+        let control = Control::new().with_time_limit(std::time::Duration::from_millis(10));
         assert!(matches!(count(&Puzzle::new(32), &control), Err(Error::Stopped(_))));
-        assert!(matches!(count_symmetric(32, Turn::Half, &control), Err(Error::Stopped(_))));
     }
 }

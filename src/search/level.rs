@@ -13,7 +13,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::shuffle::{load, look_up, store_chosen};
+use super::lanes::{Blocks, Lanes, Single, Whole};
 
 /// The most rows, and columns, that fit the 16-bit lanes.
 pub(super) const LINES: usize = 16;
@@ -23,7 +23,7 @@ const MAX_LANES: usize = 32;
 const BOARDS: usize = 768;
 
 /// A number for each board of a level.
-type Plane = [u16; BOARDS + 2 * MAX_LANES];
+pub(super) type Plane = [u16; BOARDS + 2 * MAX_LANES];
 /// For each column of one row, the columns of a later row that a queen there leaves open.
 pub(super) type Spared = [u16; MAX_LANES];
 
@@ -58,6 +58,7 @@ impl Level {
             self.moves[self.end] = col as u16;
             self.end += 1;
         }
+        self.pad(1);
     }
 
     pub fn has_moves(&self) -> bool {
@@ -75,57 +76,114 @@ impl Level {
     /// `spared` has an entry for each row of `below`.
     #[inline(always)]
     pub fn descend<S: Simd>(&mut self, simd: S, spared: &[Spared], below: &mut Level) {
-        let (lanes, rows) = (S::u16s::LEN, spared.len());
-        let (from, to) = (&self.open[1..=rows], &mut below.open[..rows]);
-        let lane_numbers = S::u16s::from_fn(simd, |lane| lane as u16);
-        let mut open = [S::u16s::splat(simd, 0); LINES];
+        if simd.level().is_fallback() {
+            self.descend_in(Single, spared, below);
+        } else if S::u16s::LEN < MAX_LANES {
+            self.descend_in(Blocks(simd), spared, below);
+        } else {
+            self.descend_in(Whole(simd), spared, below);
+        }
+    }
+
+    #[inline(always)]
+    fn descend_in(&mut self, lanes: impl Lanes, spared: &[Spared], below: &mut Level) {
+        // Nearly all boards have few rows left. A loop of known length keeps them in registers.
+        let boards = match spared.len() {
+            1 => self.make_moves(lanes, &spared[..1], below),
+            2 => self.make_moves(lanes, &spared[..2], below),
+            3 => self.make_moves(lanes, &spared[..3], below),
+            4 => self.make_moves(lanes, &spared[..4], below),
+            5 => self.make_moves(lanes, &spared[..5], below),
+            6 => self.make_moves(lanes, &spared[..6], below),
+            7 => self.make_moves(lanes, &spared[..7], below),
+            8 => self.make_moves(lanes, &spared[..8], below),
+            _ => self.make_moves(lanes, spared, below),
+        };
+        below.list_moves(lanes, boards);
+    }
+
+    /// Returns the number of boards that it has put in `below`.
+    #[inline(always)]
+    fn make_moves<L: Lanes>(&mut self, lanes: L, spared: &[Spared], below: &mut Level) -> usize {
+        let rows = spared.len();
+        let (from, to) = (&self.open[1..][..rows], &mut below.open[..rows]);
+        let (all_moves, origin) = (&self.moves[..self.end + L::LEN - 1], &mut *below.origin);
+        let mut open = [lanes.load(&spared[0]); LINES];
         let open = &mut open[..rows];
         let (mut next, mut boards) = (self.next, 0);
-        while next < self.end && boards < BOARDS {
-            let moves = load(simd, &self.moves[next..]);
-            let first = unpack(self.moves[next]).0;
-            let board = (moves >> LINES.ilog2()) - first as u16;
-            let col = moves & (LINES as u16 - 1);
-
-            // A board lives on if each row has an open square, and each unused column too.
-            let mut alive = lane_numbers.simd_lt((self.end - next).min(lanes) as u16);
-            let mut columns = S::u16s::splat(simd, 0);
-            for ((open, plane), spared) in open.iter_mut().zip(from).zip(spared) {
-                *open = look_up(simd, &plane[first..], lanes, board)
-                    & look_up(simd, spared, LINES, col);
-                alive &= open.simd_ne(0);
-                columns |= *open;
+        while boards < BOARDS
+            && let Some(moves) = all_moves.get(next..next + L::LEN)
+        {
+            let decoded = lanes.decode(moves);
+            for row in 0..rows {
+                open[row] = lanes.child(&decoded, &from[row], &spared[row]);
             }
-            alive &= columns.count_ones().simd_eq(rows as u16);
-
-            for (open, plane) in open.iter().zip(&mut *to) {
-                store_chosen(simd, *open, alive, &mut plane[boards..]);
+            let (survivors, count) = lanes.survivors(open);
+            lanes.store(&survivors, lanes.load(moves), &mut origin[boards..]);
+            for row in 0..rows {
+                lanes.store(&survivors, open[row], &mut to[row][boards..]);
             }
-            store_chosen(simd, moves, alive, &mut below.origin[boards..]);
-            boards += alive.to_bitmask().count_ones() as usize;
-            next += lanes;
+            (next, boards) = (next + L::LEN, boards + count);
         }
         self.next = next.min(self.end);
-        below.list_moves(simd, boards);
+        boards
     }
 
     /// A move's number is the position of its bit in `open[0]`, read as one long string of bits.
     #[inline(always)]
-    fn list_moves<S: Simd>(&mut self, simd: S, boards: usize) {
-        let lanes = S::u16s::LEN;
-        let mut positions = S::u16s::from_fn(simd, |lane| lane as u16);
-        let (moves, mut end) = (&mut self.moves[..], 0);
+    fn list_moves(&mut self, lanes: impl Lanes, boards: usize) {
         self.open[0][boards] = 0;
-        for &[even, odd] in self.open[0][..=boards].as_chunks().0 {
-            let pair = u64::from(even) | u64::from(odd) << LINES;
-            for shift in (0..2 * LINES).step_by(lanes) {
-                let bits = pair >> shift & ((1 << lanes) - 1);
-                let chosen = S::mask16s::from_bitmask(simd, bits);
-                store_chosen(simd, positions, chosen, &mut moves[end..]);
-                end += bits.count_ones() as usize;
-                positions += lanes as u16;
-            }
+        self.end = lanes.list_bits(self.open[0][..=boards].as_chunks().0, &mut self.moves);
+        self.next = 0;
+        self.pad(boards);
+    }
+
+    /// Fills the last vector of moves up with moves that fail, on a board after the last.
+    #[inline(always)]
+    fn pad(&mut self, boards: usize) {
+        self.moves[self.end..][..MAX_LANES].fill((boards * LINES) as u16);
+        if let Some(second_row) = self.open.get_mut(1) {
+            second_row[boards] = 0;
         }
-        (self.next, self.end) = (0, end);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::Fallback;
+
+    use super::*;
+    use crate::find::Random;
+
+    /// The origins, open squares and moves of the boards two rows below a random one.
+    fn grandchildren(lanes: impl Lanes, rows: usize, seed: u64) -> Vec<Vec<u16>> {
+        let mut random = Random::new(seed);
+        let mut dense = || (random.next() | random.next()) as u16 >> (LINES - rows);
+        let mut levels = [rows, rows - 1, rows - 2].map(Level::new);
+        levels[0].start(&Vec::from_iter((0..rows).map(|_| dense())));
+        for depth in 0..2 {
+            let table = |_| std::array::from_fn(|col| dense() & !(1 << (col % LINES)));
+            let spared: Vec<Spared> = (depth + 1..rows).map(table).collect();
+            let [level, below, ..] = &mut levels[depth..] else { unreachable!() };
+            level.descend_in(lanes, &spared, below);
+        }
+        let [.., mut last] = levels;
+        let moves = last.take_moves(usize::MAX).to_vec();
+        let boards = moves.last().map_or(0, |&last| unpack(last).0 + 1);
+        let planes = last.open.iter().chain([&*last.origin]);
+        planes.map(|plane| plane[..boards].to_vec()).chain([moves]).collect()
+    }
+
+    /// Few test machines have AVX-512, so the wide lanes run on imitated vectors here.
+    #[test]
+    fn every_width_makes_the_same_boards() {
+        let mut moves = 0;
+        for (rows, seed) in (3..=LINES).flat_map(|rows| (0..20).map(move |seed| (rows, seed))) {
+            let expected = grandchildren(Single, rows, seed);
+            assert_eq!(grandchildren(Blocks(Fallback::new()), rows, seed), expected);
+            assert_eq!(grandchildren(Whole(Fallback::new()), rows, seed), expected);
+            moves += expected[rows - 1].len();
+        }
+        assert!(moves > 10_000);
     }
 }

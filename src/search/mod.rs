@@ -1,33 +1,43 @@
 //! The one plain search, over a puzzle's free rows and their open squares.
 //!
 //! A [`Problem`] says which squares rule out which, so the search itself knows nothing of diagonals
-//! and serves empty boards, huge puzzles and symmetric boards alike. The top of the tree goes one
-//! [`Node`] at a time and places forced queens. The last 16 rows go through vector lanes. Both drop
-//! a board as soon as any row or column has no open square left.
+//! and serves empty boards and huge puzzles alike. The top of the tree goes one [`Node`] at a time
+//! and places forced queens. The last 16 rows go through vector lanes. Both drop a board as soon as
+//! any row or column has no open square left, and a [`scout`] looks further where boards are scarce.
 
 mod bottom;
 mod count;
+#[allow(dead_code)]
+mod forecast;
+mod lanes;
 mod level;
+mod node;
 mod problem;
-mod shuffle;
+mod scout;
 mod stepper;
-mod tree;
+mod walk;
 
-pub(crate) use count::{Turn, count, count_symmetric};
+pub(crate) use count::count;
+#[allow(unused_imports)]
+pub(crate) use forecast::{Forecast, forecast};
+pub(crate) use node::{Node, Order};
 pub(crate) use problem::Problem;
 pub(crate) use stepper::Search;
-pub(crate) use tree::{Node, Order, Walk};
-
-use std::time::Duration;
+pub(crate) use walk::Walk;
 
 use crate::Control;
+pub(crate) use crate::symmetric::Turn;
+
+pub(crate) fn count_symmetric(n: usize, turn: Turn, control: &Control) -> crate::Result<u128> {
+    crate::symmetric::count(&crate::Puzzle::new(n), turn, control)
+}
 
 /// The most rows without a placed queen.
 pub(crate) const MAX_FREE_ROWS: usize = 32;
 /// The largest board.
 pub(crate) const MAX_N: usize = 1_000;
-/// A job works alone for this long before it starts threads, so a tiny one starts none.
-pub(crate) const SOLO_TIME: Duration = Duration::from_millis(1);
+/// A job takes this many steps alone before it starts threads, so a tiny one starts none.
+pub(crate) const SOLO_STEPS: usize = 512;
 /// This many calls of [`Search::step`] take about a millisecond.
 pub(crate) const STEPS_PER_TURN: usize = 512;
 

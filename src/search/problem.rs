@@ -2,8 +2,12 @@
 
 use std::array;
 
-use super::{MAX_FREE_ROWS, MAX_N, Turn, bits};
-use crate::{Error, Puzzle, Result, Square};
+use super::{MAX_FREE_ROWS, MAX_N, Node, bits};
+use crate::find::{FirstStage, Halt};
+use crate::{Control, Error, Puzzle, Result, Square};
+
+/// A tree of this [size](Node::size) is searched sooner than it is narrowed.
+const SMALL_TREE: f64 = 1e11;
 
 /// A set of free columns for each free row. Both are numbered from 0, skipping the taken ones.
 pub(super) type Squares = [u32; MAX_FREE_ROWS];
@@ -15,7 +19,7 @@ pub(crate) struct Problem {
     /// Where the free rows and columns are on the board.
     pub(super) rows: Vec<u16>,
     pub(super) cols: Vec<u16>,
-    /// Where a queen may stand at the start, or `None` if the puzzle contradicts itself.
+    /// Where a queen may stand at the start, or `None` if it is proved that there is no solution.
     pub(super) open: Option<Squares>,
     /// For each free square, the squares that a queen there leaves open, its own included.
     spared: Vec<Squares>,
@@ -23,7 +27,7 @@ pub(crate) struct Problem {
 
 impl Problem {
     /// Refuses a puzzle past the limits of the search. `job` is the command to name in the message.
-    pub fn new(puzzle: &Puzzle, job: &str) -> Result<Problem> {
+    pub fn new(puzzle: &Puzzle, job: &str, control: &Control) -> Result<Problem> {
         let n = puzzle.n();
         if puzzle.contradiction().is_some() {
             let (placed, rows, cols, spared) = Default::default();
@@ -60,26 +64,29 @@ impl Problem {
         let open = puzzle.placed().iter().map(|&queen| spared_by(queen)).fold(unblocked, intersect);
         let squares = rows.iter().flat_map(|&row| bits(all_cols).map(move |col| (row, col)));
         let spared = squares.map(|(row, col)| spared_by(square(row.into(), col))).collect();
-        Ok(Problem { placed, rows, cols, open: Some(open), spared })
+        let mut problem = Problem { placed, rows, cols, open: Some(open), spared };
+        if !puzzle.is_empty() {
+            problem.narrow(control)?;
+        }
+        Ok(problem)
     }
 
-    /// The boards that `turn` leaves as they are: each queen brings its images along.
-    pub(super) fn symmetric(n: usize, turn: Turn) -> Result<Problem> {
-        let plain = Problem::new(&Puzzle::new(n), "count --unique")?;
-        let (mut open, mut spared) = ([0; MAX_FREE_ROWS], Vec::new());
-        for (row, col) in (0..n).flat_map(|row| (0..n).map(move |col| (row, col))) {
-            let (far_row, far_col) = (n - 1 - row, n - 1 - col);
-            let images: &[_] = match turn {
-                Turn::Half => &[(far_row, far_col)],
-                Turn::Quarter => &[(col, far_row), (far_row, far_col), (far_col, row)],
-            };
-            let by_images = images.iter().map(|&(row, col)| *plain.spared(row, col));
-            let by_all = by_images.fold(*plain.spared(row, col), intersect);
-            // A square that its own images attack is closed.
-            open[row] |= by_all[row];
-            spared.push(by_all);
-        }
-        Ok(Problem { open: Some(open), spared, ..plain })
+    /// Closes the squares that the first stage of `find` rules out, which may be all.
+    fn narrow(&mut self, control: &Control) -> Result<()> {
+        let Some(root) = Node::root(self).filter(|root| root.size() > SMALL_TREE) else {
+            return Ok(());
+        };
+        self.open = match FirstStage::finished(root.graph(self), control) {
+            Ok(stage) => Some(root.narrowed(self, stage.into_squares()).open),
+            Err(Halt::Exhausted(_)) => None,
+            Err(Halt::Failed(error)) => return Err(error),
+        };
+        Ok(())
+    }
+
+    /// Where a free square is on the board.
+    pub(super) fn square(&self, row: usize, col: usize) -> Square {
+        Square::new(self.rows[row].into(), self.cols[col].into())
     }
 
     /// The squares that a queen on a free square leaves open.
@@ -107,5 +114,7 @@ fn admit(puzzle: &Puzzle, job: &str) -> Result<()> {
     } else {
         format!("{MAX_FREE_ROWS} rows without a queen, not {free_rows}")
     };
-    Err(Error::TooLarge(format!("{job} stops at {limit}; `queens find` gives one solution")))
+    Err(Error::TooLarge(format!(
+        "{job} stops at {limit}; `queens find --limit K` gives any K solutions, in no set order"
+    )))
 }

@@ -7,7 +7,8 @@ use crate::{Board, Result};
 
 /// Solutions in order, in constant memory. Dropping it ends the search.
 ///
-/// The only error is that its [`Control`](crate::Control) stopped it, and nothing follows that.
+/// It fails only if its [`Control`](crate::Control) stops it, or if it is continued in a forked
+/// process after it has started threads. Nothing follows an error.
 pub struct Solutions {
     /// `None` after the end.
     stream: Option<Stream>,
@@ -18,6 +19,12 @@ pub struct Solutions {
 impl Solutions {
     pub(super) fn new(stream: Stream) -> Solutions {
         Solutions { stream: Some(stream), taken: 0 }
+    }
+
+    /// Whether [`next`](Iterator::next) has its answer at hand, and so will not search.
+    #[inline]
+    pub fn is_ready(&self) -> bool {
+        self.stream.as_ref().is_none_or(|stream| self.taken < stream.chunk.boards)
     }
 
     /// Like [`next`](Iterator::next), but gives `Pending` within some 20 ms if no board is ready,
@@ -34,7 +41,7 @@ impl Solutions {
                 }
             }
         }
-        let columns = stream.chunk.board(self.taken).iter().map(|&col| col.into()).collect();
+        let columns = stream.board(self.taken).iter().map(|&col| col.into()).collect();
         self.taken += 1;
         Poll::Ready(Some(Ok(Board::from_search(columns))))
     }

@@ -3,6 +3,7 @@
 //! [`solve_n_queens`] and [`solutions`] cover the common cases, and a [`Listing`] has every option.
 
 mod iter;
+mod mirror;
 mod queue;
 mod stream;
 mod unique;
@@ -14,7 +15,7 @@ use std::{fmt, io::Write};
 
 use crate::format::{self, BoardWriter, Format};
 use crate::search::{Node, Problem};
-use crate::{Board, Control, Error, Puzzle, Result};
+use crate::{Board, Control, Error, Puzzle, Result, Square};
 use stream::Stream;
 use worker::Job;
 
@@ -101,8 +102,10 @@ impl Listing {
                 "--unique needs an empty board: turning or mirroring a puzzle changes it".into(),
             ));
         }
-        let problem = Problem::new(puzzle, "solve")?;
-        let job = Job { problem, n: puzzle.n(), unique, speller: None, control: control.clone() };
+        let problem = Problem::new(puzzle, "solve", control)?;
+        let n = puzzle.n();
+        let is_mirrored = is_empty_board && !unique && mirror::SIZES.contains(&n);
+        let job = Job { problem, n, unique, is_mirrored, speller: None, control: control.clone() };
         Ok(Listing { job, limit, is_empty_board })
     }
 
@@ -157,9 +160,12 @@ impl Listing {
 
     fn into_stream(self) -> Stream {
         let Job { problem, n, .. } = &self.job;
+        let is_searched = |square: Square| {
+            !self.job.is_mirrored || square.row > 0 || (square.col as usize) < n.div_ceil(2)
+        };
         let roots = match self.job.unique {
             true => unique::roots(problem, *n).collect(),
-            false => Vec::from_iter(Node::root(problem)),
+            false => Vec::from_iter(Node::root_within(problem, is_searched)),
         };
         Stream::new(self.job, roots, self.limit)
     }

@@ -8,7 +8,8 @@ use std::ops::RangeInclusive;
 use std::task::Poll;
 use std::{mem, thread::Thread};
 
-use super::worker::{Chunk, Job, Worker};
+use super::mirror::Packed;
+use super::worker::{Chunk, Job, Task, Worker};
 use crate::search::{Node, Order, Walk};
 
 /// The [`Node::size`] at which a subtree is a task starts at a few thousand boards of n = 16.
@@ -28,6 +29,11 @@ const FIRST_TASK_CHUNKS: usize = 4;
 pub(super) struct Queue {
     tasks: Walk,
     task_size: f64,
+    /// The boards that the reader has had and that are yet to be mirrored, the next ones last.
+    to_mirror: Vec<Packed>,
+    /// The share of the list that the tree makes, and that each of `to_mirror` does.
+    tree_share: f64,
+    mirror_share: f64,
     /// The number of the task in the first slot.
     first: u64,
     slots: VecDeque<Slot>,
@@ -35,31 +41,39 @@ pub(super) struct Queue {
     chunks_ahead: usize,
     max_chunks_ahead: usize,
     spare_chunks: Vec<Chunk>,
+    threads: usize,
+    /// The steps of the search so far.
+    pub steps: u64,
     /// The helpers that wait for room, each with its task.
     pub parked_helpers: Vec<(Option<u64>, Thread)>,
     pub parked_reader: Option<Thread>,
     pub is_closed: bool,
-    /// The share of the tree that the reader has been given.
+    /// The share of the list that the reader has been given.
     pub passed: f64,
 }
 
 struct Slot {
     chunks: VecDeque<Chunk>,
     is_finished: bool,
-    /// The share of the tree that is listed once this task is.
+    /// The share of the list that is done once this task is.
     passed: f64,
 }
 
 impl Queue {
-    pub fn new(roots: Vec<Node>) -> Queue {
+    pub fn new(job: &Job, roots: Vec<Node>) -> Queue {
         Queue {
-            tasks: Walk::new(roots, Order::Ascending),
+            tasks: Walk::new(roots, Order::Ascending, &job.control),
             task_size: *TASK_SIZES.start(),
+            to_mirror: Vec::new(),
+            tree_share: if job.is_mirrored { 0.5 } else { 1.0 },
+            mirror_share: 0.0,
             first: 0,
             slots: VecDeque::new(),
             chunks_ahead: 0,
             max_chunks_ahead: 1,
             spare_chunks: Vec::new(),
+            threads: 1,
+            steps: 0,
             parked_helpers: Vec::new(),
             parked_reader: None,
             is_closed: false,
@@ -69,6 +83,7 @@ impl Queue {
 
     /// Lets `threads` threads run ahead of the reader.
     pub fn make_room(&mut self, job: &Job, threads: usize) {
+        self.threads = threads;
         self.max_chunks_ahead =
             MAX_AHEAD_BYTES.min(threads * AHEAD_BYTES_PER_THREAD) / job.chunk_bytes();
     }
@@ -76,7 +91,11 @@ impl Queue {
     /// Swaps `chunk` for the next one of the list. `Ready(false)` is the end of the list.
     pub fn take_chunk(&mut self, chunk: &mut Chunk) -> Poll<bool> {
         while let Some(slot) = self.slots.front_mut() {
-            if let Some(next) = slot.chunks.pop_front() {
+            if let Some(mut next) = slot.chunks.pop_front() {
+                if let Some(packed) = next.packed.take() {
+                    self.to_mirror.push(packed);
+                    self.mirror_share = (1.0 - self.tree_share) / self.to_mirror.len() as f64;
+                }
                 self.spare_chunks.push(mem::replace(chunk, next));
                 self.chunks_ahead -= 1;
                 self.wake_a_helper();
@@ -89,7 +108,7 @@ impl Queue {
             self.first += 1;
             self.wake_a_helper();
         }
-        if !self.tasks.is_finished() {
+        if self.has_task() {
             return Poll::Pending;
         }
         self.passed = 1.0;
@@ -103,15 +122,27 @@ impl Queue {
             Some(task) => {
                 has_room || task == self.first && self.slots[0].chunks.len() < FIRST_TASK_CHUNKS
             }
-            None => has_room && self.slots.len() < MAX_AHEAD_TASKS && !self.tasks.is_finished(),
+            None => has_room && self.slots.len() < MAX_AHEAD_TASKS && self.has_task(),
         }
     }
 
-    /// Visits one node of the tree, and gives it to `worker` if it makes a task.
+    /// Mirror images start from the last board of the search, so they wait until it has been read.
+    fn has_task(&self) -> bool {
+        !self.tasks.is_finished() || self.first >= self.tasks.pieces() && !self.to_mirror.is_empty()
+    }
+
+    /// Takes a step towards the next task, and gives that to `worker` if it has come.
     pub fn offer_task(&mut self, job: &Job, worker: &mut Worker) {
-        if let Some(subtree) = self.tasks.step(&job.problem, |node| node.size() <= self.task_size) {
-            worker.start(self.first + self.slots.len() as u64, subtree);
-            let passed = self.tasks.passed();
+        self.steps += 1;
+        let (task, passed) = if self.tasks.is_finished() {
+            let boards = self.to_mirror.pop();
+            (boards.map(Task::Mirror), 1.0 - self.mirror_share * self.to_mirror.len() as f64)
+        } else {
+            let subtree = self.tasks.step(&job.problem, |node| node.size() <= self.task_size);
+            (subtree.map(Task::Search), self.tree_share * self.tasks.passed())
+        };
+        if let Some(task) = task {
+            worker.start(self.first + self.slots.len() as u64, task);
             self.slots.push_back(Slot { chunks: VecDeque::new(), is_finished: false, passed });
         }
     }
@@ -124,6 +155,9 @@ impl Queue {
 
     /// Takes the chunk that `worker` has just filled for `task`.
     pub fn hand_in(&mut self, task: u64, chunk: Chunk, worker: &Worker) {
+        self.steps += worker.steps as u64;
+        // The scout holds the lock, so it gets the turns of one thread only.
+        self.tasks.note_work(task, worker.steps.div_ceil(self.threads), chunk.boards > 0);
         let slot = &mut self.slots[(task - self.first) as usize];
         slot.is_finished = worker.task.is_none();
         if chunk.boards > 0 {

@@ -6,12 +6,12 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::task::Poll;
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::{mem, process, time::Duration};
 
 use super::queue::Queue;
 use super::worker::{Chunk, Job, Worker};
-use crate::Result;
-use crate::search::{Node, Progress, SOLO_TIME};
+use crate::search::{Node, Progress, SOLO_STEPS};
+use crate::{Error, Result};
 
 /// More threads would only wait for the reader, and each takes memory.
 const MAX_THREADS: usize = 32;
@@ -23,8 +23,10 @@ pub(super) struct Stream {
     shared: Arc<Shared>,
     worker: Worker,
     helpers: Vec<JoinHandle<()>>,
-    /// When to start the helpers, until they are started.
-    solo_until: Option<Instant>,
+    /// Whether the time has come to start the helpers.
+    is_shared: bool,
+    /// The process that has the helpers, if there are any.
+    process: Option<u32>,
     limit: Option<u64>,
     delivered: u64,
     progress: Progress,
@@ -39,13 +41,14 @@ struct Shared {
 
 impl Stream {
     pub fn new(job: Job, roots: Vec<Node>, limit: Option<u64>) -> Stream {
-        let queue = Mutex::new(Queue::new(roots));
+        let queue = Mutex::new(Queue::new(&job, roots));
         Stream {
             worker: Worker::new(&job),
             helpers: Vec::new(),
             progress: Progress::begin(&job.control),
             shared: Arc::new(Shared { job, queue }),
-            solo_until: Some(Instant::now() + SOLO_TIME),
+            is_shared: false,
+            process: None,
             limit,
             delivered: 0,
             chunk: Chunk::default(),
@@ -61,11 +64,24 @@ impl Stream {
         }
     }
 
+    /// The columns of one board of `chunk`.
+    #[inline]
+    pub fn board(&self, index: usize) -> &[u16] {
+        let n = self.shared.job.n;
+        &self.chunk.columns[index * n..][..n]
+    }
+
     /// Works briefly. `Ready(true)` means that `chunk` has new boards, `Ready(false)` the end.
     pub fn poll(&mut self) -> Result<Poll<bool>> {
         let wanted = self.limit.map_or(u64::MAX, |limit| limit - self.delivered);
         if wanted == 0 {
             return Ok(Poll::Ready(false));
+        } else if self.is_forked() {
+            return Err(Error::Invalid(
+                "a listing cannot go on in a forked process, which lacks its threads: \
+                 start it after the fork, or with one thread"
+                    .into(),
+            ));
         }
         let outcome = self.take_chunk_or_work()?;
         if outcome == Poll::Ready(true) {
@@ -74,10 +90,6 @@ impl Stream {
             }
             self.delivered += self.chunk.boards as u64;
             self.progress.reach(self.limit.map_or(0.0, |all| self.delivered as f64 / all as f64));
-        } else if outcome.is_pending()
-            && self.solo_until.take_if(|end| *end <= Instant::now()).is_some()
-        {
-            self.start_helpers();
         }
         Ok(outcome)
     }
@@ -93,7 +105,10 @@ impl Stream {
         if outcome.is_ready() {
             return Ok(outcome);
         }
-        if queue.may_work(self.worker.task) {
+        if !self.is_shared && queue.steps >= SOLO_STEPS as u64 {
+            drop(queue);
+            self.start_helpers();
+        } else if queue.may_work(self.worker.task) {
             self.shared.work(queue, &mut self.worker);
         } else {
             queue.parked_reader = Some(thread::current());
@@ -107,6 +122,7 @@ impl Stream {
     }
 
     fn start_helpers(&mut self) {
+        self.is_shared = true;
         let threads = self.shared.job.control.threads().min(MAX_THREADS);
         self.shared.queue.lock().unwrap().make_room(&self.shared.job, threads);
         for _ in 1..threads {
@@ -114,12 +130,20 @@ impl Stream {
             // The list is the same with fewer threads, so one that cannot start is no error.
             self.helpers.extend(thread::Builder::new().spawn(move || shared.help()));
         }
+        self.process = self.helpers.first().map(|_| process::id());
+    }
+
+    /// A forked child has no helpers, and the queue may be locked by one for ever.
+    fn is_forked(&self) -> bool {
+        self.process.is_some_and(|id| id != process::id())
     }
 }
 
 impl Drop for Stream {
     fn drop(&mut self) {
-        if let Ok(mut queue) = self.shared.queue.lock() {
+        if self.is_forked() {
+            mem::forget(mem::take(&mut self.helpers));
+        } else if let Ok(mut queue) = self.shared.queue.lock() {
             queue.is_closed = true;
             queue.parked_helpers.drain(..).for_each(|(_, helper)| helper.unpark());
         }

@@ -1,6 +1,6 @@
-//! What one thread does: it turns a subtree into chunks of boards.
+//! What one thread does: it turns a task into chunks of boards.
 
-use super::unique;
+use super::{mirror::Packed, unique};
 use crate::Control;
 use crate::format::{Speller, Text};
 use crate::search::{Node, Order, Problem, STEPS_PER_TURN, Search};
@@ -13,6 +13,8 @@ pub(super) struct Job {
     pub problem: Problem,
     pub n: usize,
     pub unique: bool,
+    /// Whether the search stops at the middle, and [mirror images](super::mirror) follow.
+    pub is_mirrored: bool,
     /// Present if the boards are wanted as text.
     pub speller: Option<Speller>,
     pub control: Control,
@@ -37,7 +39,8 @@ impl Job {
 
     fn spell(&self, chunk: &mut Chunk) {
         if let Some(speller) = &self.speller {
-            speller.spell(&chunk.columns, chunk.boards, &mut chunk.text);
+            let set = self.control.instruction_set();
+            speller.spell(&chunk.columns, chunk.boards, &mut chunk.text, set);
         }
     }
 }
@@ -48,42 +51,63 @@ pub(super) struct Chunk {
     pub boards: usize,
     pub columns: Vec<u16>,
     pub text: Text,
+    /// Those of the boards whose mirror images come later.
+    pub packed: Option<Packed>,
 }
 
-impl Chunk {
-    /// The columns of one board.
-    pub fn board(&self, index: usize) -> &[u16] {
-        let n = self.columns.len() / self.boards;
-        &self.columns[index * n..][..n]
-    }
+/// A part of the list.
+pub(super) enum Task {
+    Search(Node),
+    Mirror(Packed),
 }
 
 pub(super) struct Worker {
-    /// The number of the subtree that it is in the middle of.
+    /// The number of the task that it is in the middle of.
     pub task: Option<u64>,
     /// How many chunks it has filled for its latest task.
     pub turns: usize,
+    /// How many steps of the search the latest chunk took.
+    pub steps: usize,
     search: Search,
+    to_mirror: Option<Packed>,
     candidates: Vec<u16>,
 }
 
 impl Worker {
     pub fn new(job: &Job) -> Worker {
-        let search = Search::new(&job.problem, Order::Ascending, job.control.instruction_set());
-        Worker { task: None, turns: 0, search, candidates: Vec::new() }
+        let search = Search::new(&job.problem, Order::Ascending, &job.control);
+        Worker { task: None, turns: 0, steps: 0, search, to_mirror: None, candidates: Vec::new() }
     }
 
-    pub fn start(&mut self, task: u64, subtree: Node) {
-        (self.task, self.turns) = (Some(task), 0);
-        self.search.start(subtree);
+    pub fn start(&mut self, number: u64, task: Task) {
+        (self.task, self.turns) = (Some(number), 0);
+        match task {
+            Task::Search(subtree) => self.search.start(subtree),
+            Task::Mirror(boards) => self.to_mirror = Some(boards),
+        }
     }
 
     /// Refills `chunk`, until it is full, the task ends or a millisecond or so has passed.
     pub fn fill(&mut self, job: &Job, chunk: &mut Chunk) {
+        (self.turns, self.steps) = (self.turns + 1, 0);
+        if let Some(boards) = self.to_mirror.take() {
+            chunk.boards = boards.unpack_mirrored(job.n, &mut chunk.columns);
+            self.task = None;
+        } else {
+            self.search_into(job, chunk);
+            if job.is_mirrored {
+                chunk.packed = Packed::left_half(&chunk.columns, job.n);
+            }
+        }
+        job.spell(chunk);
+    }
+
+    fn search_into(&mut self, job: &Job, chunk: &mut Chunk) {
         let capacity = job.chunk_bytes() / job.board_bytes().max(1);
         chunk.boards = 0;
         chunk.columns.clear();
-        for _ in 0..STEPS_PER_TURN {
+        while self.steps < STEPS_PER_TURN {
+            self.steps += 1;
             if !self.search.step(&job.problem) {
                 self.task = None;
                 break;
@@ -93,8 +117,6 @@ impl Worker {
                 break;
             }
         }
-        self.turns += 1;
-        job.spell(chunk);
     }
 
     fn take_boards(&mut self, job: &Job, most: usize, columns: &mut Vec<u16>) -> usize {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::time::Duration;
 
 use proptest::prelude::*;
-use queens::find::{closed_form, find};
+use queens::find::{Obstacle, closed_form, find, find_up_to, obstacle};
 use queens::{Board, Control, Error, InstructionSet, Puzzle, Square, Stop};
 
 use crate::common::{command, oracle, puzzles, queens, run, seeded};
@@ -17,13 +17,21 @@ fn answer(puzzle: &Puzzle, seed: Option<u64>) -> Option<Board> {
     board
 }
 
+fn different_answers(puzzle: &Puzzle, limit: usize, seed: Option<u64>) -> Vec<Board> {
+    let control = Control::new().with_time_limit(Duration::from_secs(300));
+    let boards = find_up_to(puzzle, limit, seed, &control).unwrap();
+    assert!(boards.iter().all(|board| puzzle.is_solved_by(board)));
+    assert_eq!(HashSet::<_>::from_iter(&boards).len(), boards.len());
+    boards
+}
+
 fn placed(n: usize, queens: impl IntoIterator<Item = Square>) -> Puzzle {
     let mut puzzle = Puzzle::new(n);
     queens.into_iter().for_each(|queen| _ = puzzle.place(queen).unwrap());
     puzzle
 }
 
-fn blocked(n: u32, is_open: impl Fn(u32, u32) -> bool) -> Puzzle {
+pub fn blocked(n: u32, is_open: impl Fn(u32, u32) -> bool) -> Puzzle {
     let mut puzzle = Puzzle::new(n as usize);
     let squares = (0..n * n).map(|index| Square::new(index / n, index % n));
     squares.filter(|s| !is_open(s.row, s.col)).for_each(|s| _ = puzzle.block(s).unwrap());
@@ -31,7 +39,7 @@ fn blocked(n: u32, is_open: impl Fn(u32, u32) -> bool) -> Puzzle {
 }
 
 /// A number below `bound` that looks random.
-fn scatter(a: u32, b: u32, bound: u32) -> u32 {
+pub fn scatter(a: u32, b: u32, bound: u32) -> u32 {
     use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
     BuildHasherDefault::<DefaultHasher>::default().hash_one((a, b)) as u32 % bound
 }
@@ -55,6 +63,57 @@ proptest! {
         let puzzle = blocked(n, |row, col| scatter(row * n + col, salt, n) < 5);
         prop_assert_eq!(answer(&puzzle, None).is_some(), !oracle(&puzzle).is_empty());
     }
+
+    #[test]
+    fn a_limit_gives_that_many_of_the_oracle_or_all(
+        puzzle in puzzles(8),
+        limit in 0..100usize,
+        seed: Option<u64>,
+    ) {
+        let (all, found) = (oracle(&puzzle), different_answers(&puzzle, limit, seed));
+        prop_assert_eq!(found.len(), all.len().min(limit));
+        prop_assert!(limit == 0 || found.first() == answer(&puzzle, seed).as_ref());
+    }
+}
+
+#[test]
+fn all_the_solutions_come_once_across_restarts() {
+    assert_eq!(different_answers(&Puzzle::new(11), usize::MAX, None).len(), 2680);
+    // Its lines are too many for vector lanes.
+    let puzzle = planted(80, 3);
+    let all = different_answers(&puzzle, usize::MAX, None);
+    assert_eq!(different_answers(&puzzle, usize::MAX, Some(5)).len(), all.len());
+}
+
+#[test]
+fn large_puzzles_give_several_boards_or_prove_unique() {
+    for puzzle in [Puzzle::new(100_000), planted(400, 25), crowded_first_row(60_000, 1)] {
+        assert_eq!(different_answers(&puzzle, 3, None).len(), 3);
+    }
+    let solution = answer(&Puzzle::new(5000), Some(1)).unwrap();
+    let without = |rows| different_answers(&placed(5000, solution.queens().skip(rows)), 2, None);
+    assert!(without(2).iter().eq([&solution]) && without(100).len() == 2);
+}
+
+#[test]
+fn weights_prove_that_plain_shapes_have_no_solution() {
+    for n in [31, 41, 101] {
+        let one_colour = blocked(n, |row, col| (row + col) % 2 == 0);
+        let no_quadrant = blocked(n, |row, col| row.max(col) >= n / 2);
+        let no_odd_crossings = blocked(n, |row, col| row % 2 == 0 || col % 2 == 0);
+        for puzzle in [one_colour, no_quadrant, no_odd_crossings] {
+            assert_eq!(answer(&puzzle, None), None);
+            let reason = obstacle(&puzzle, &Control::new()).unwrap();
+            assert!(matches!(reason, Some(Obstacle::Weights { .. })), "{reason:?}");
+        }
+    }
+    assert_eq!(obstacle(&planted(30, 6), &Control::new()).unwrap(), None);
+}
+
+#[test]
+fn queens_that_only_just_fit_are_found() {
+    assert!(answer(&blocked(31, |row, col| row.max(col) >= 14), None).is_some());
+    assert!(answer(&blocked(150, |row, col| row.abs_diff(col) >= 30), None).is_some());
 }
 
 #[test]
@@ -191,6 +250,36 @@ fn the_command_picks_its_format_by_size() {
 }
 
 #[test]
+fn the_command_tells_when_it_has_printed_every_solution() {
+    let both = queens("find 4 --limit 3 --format json");
+    assert_eq!(both.out, queens("solve 4 --format json").out);
+    assert!(both.code == 0 && both.err.contains("those 2 are all"), "{both:?}");
+    let one = queens("find 4 --limit 2 --block 0,1 --format columns");
+    assert!(one.code == 0 && one.out == "2 0 3 1\n" && one.err.contains("the only"), "{one:?}");
+    let some = queens("find 100 --limit 7");
+    assert!(some.code == 0 && some.out.lines().count() == 7 && some.err.is_empty(), "{some:?}");
+}
+
+#[test]
+fn find_and_solve_say_what_is_in_the_way() {
+    let grid = |n: u32, is_open: fn(u32, u32) -> bool| {
+        let row = |row| (0..n).map(move |col| if is_open(row, col) { '.' } else { '#' });
+        (0..n).flat_map(|index| row(index).chain(['\n'])).collect::<String>()
+    };
+    for (grid, reason) in [
+        (grid(31, |row, col| (row + col) % 2 == 0), "with 31 queens to place"),
+        (grid(9, |row, col| (row + col) % 2 == 0), "with 9 queens to place"),
+        (grid(24, |row, col| row > 3 || col < 3), "4 rows lie on 3 columns"),
+        (grid(24, |_, col| col != 5), "column 5"),
+    ] {
+        for (job, code) in [("find", 1), ("find --limit 2", 1), ("solve", 0)] {
+            let run = run(&mut command(&format!("{job} --from -")), grid.as_bytes());
+            assert!(run.code == code && run.out.is_empty() && run.err.contains(reason), "{run:?}");
+        }
+    }
+}
+
+#[test]
 fn the_command_reports_a_random_seed() {
     let random = queens("find 100 --random");
     let seed = random.err.split_whitespace().last().unwrap();
@@ -208,6 +297,9 @@ fn the_command_says_why_it_prints_no_board() {
         ("8 --seed 1 --random", 2, "cannot be used with"),
         ("1000000001", 2, "1000000000"),
         ("100000001 --seed 1", 2, "without a seed"),
+        ("100000001 --limit 2", 2, "one board"),
+        ("8 --limit -1", 2, "--limit"),
+        ("3 --limit 2 --format json", 1, "no solution"),
         ("1000001 --place 0,0", 2, "1000000"),
         ("1001 --block 0,0", 2, "1000"),
         ("100000000 --seed 1 --format grid", 2, "columns"),

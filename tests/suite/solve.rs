@@ -4,11 +4,13 @@ use std::io::{BufRead, BufReader};
 use std::{process::Stdio, time::Duration};
 
 use proptest::prelude::*;
+use queens::find::{find, find_up_to};
 use queens::format::{BoardWriter, Format};
 use queens::solve::{Listing, Options};
 use queens::{Board, Control, Error, InstructionSet, Puzzle, Square, Stop, Symmetry};
 
 use crate::common::{command, oracle, puzzles, queens, seeded};
+use crate::find::{blocked, scatter};
 
 const ALL: Options = Options { unique: false, limit: None };
 
@@ -47,7 +49,7 @@ fn leetcode_answers() {
 
 #[test]
 fn every_instruction_set_lists_what_the_oracle_does() {
-    for puzzle in (0..=10).map(Puzzle::new) {
+    for puzzle in (0..=12).map(Puzzle::new) {
         let expected = oracle(&puzzle);
         for control in each_instruction_set() {
             assert_eq!(list(&puzzle, ALL, &control), expected, "{control:?}");
@@ -82,6 +84,46 @@ fn puzzles_with_more_rows_than_the_lanes_hold_match_the_oracle() {
     assert!(expected.len() > 1);
     for control in each_instruction_set() {
         assert_eq!(list(&puzzle, ALL, &control), expected);
+    }
+}
+
+/// Scouts skip most of these trees.
+#[test]
+fn crowded_puzzles_list_all_that_find_gives() {
+    let mut boards = 0;
+    for (n, salt) in [20, 26, 32].into_iter().flat_map(|n| (0..3).map(move |salt| (n, salt))) {
+        let puzzle = blocked(n, |row, col| scatter(row * n + col, salt, 2 * n) < 14);
+        let mut expected = find_up_to(&puzzle, usize::MAX, None, &Control::new()).unwrap();
+        expected.sort();
+        for threads in [1, 3] {
+            let listed = list(&puzzle, ALL, &Control::new().with_threads(threads));
+            assert!(listed.iter().eq(expected.iter().map(Board::columns)), "n = {n}");
+        }
+        boards += expected.len();
+    }
+    assert!(boards > 100, "{boards}");
+}
+
+#[test]
+fn the_first_board_is_the_one_that_find_gives_row_by_row() {
+    let mut puzzle = blocked(24, |row, col| !(6..18).contains(&row) || !(6..18).contains(&col));
+    let first = queens::solutions(puzzle.clone()).unwrap().next().unwrap().unwrap();
+    assert!(puzzle.is_solved_by(&first));
+    for queen in first.queens() {
+        let mut earlier = puzzle.clone();
+        (queen.col..24).for_each(|col| _ = earlier.block(Square::new(queen.row, col)).unwrap());
+        assert_eq!(find(&earlier, None, &Control::new()).unwrap(), None);
+        puzzle.place(queen).unwrap();
+    }
+}
+
+#[test]
+fn shapes_without_a_solution_end_at_once() {
+    let control = Control::new().with_time_limit(Duration::from_secs(300));
+    let last_rows_in_a_corner = blocked(31, |row, col| row < 29 || col < 2);
+    let one_colour = blocked(31, |row, col| (row + col) % 2 == 0);
+    for puzzle in [last_rows_in_a_corner, one_colour, blocked(32, |row, col| row <= col)] {
+        assert!(list(&puzzle, ALL, &control).is_empty());
     }
 }
 
@@ -216,7 +258,7 @@ fn the_writer_refuses_what_is_no_board_of_its_size() {
 fn refusals_name_the_cause_and_print_nothing() {
     for (args, cause) in [
         ("-1", "whole number"),
-        ("50", "queens find"),
+        ("33", "any K solutions, in no set order"),
         ("8 --format png", "png"),
         ("8 --limit -1", "--limit"),
         ("8 --threads 0", "--threads"),

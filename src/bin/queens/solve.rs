@@ -2,12 +2,11 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use anstream::{AutoStream, ColorChoice};
 use queens::format::{BoardWriter, Format};
 use queens::solve::{Listing, Options};
 
 use crate::args::{ControlArgs, PuzzleArgs};
-use crate::{exit::Outcome, progress};
+use crate::{draw::wants_colour, exit::Outcome, find::say_obstacle, progress};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,6 +44,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let options = Options { unique: args.unique, limit: args.limit };
     let listing = Listing::new(&puzzle, &options, &control)?;
     let writer = stdout_writer(args.format, puzzle.n())?;
+    say_obstacle(&puzzle, &control);
     if io::stdout().is_terminal() {
         // A progress bar would be drawn across the boards.
         listing.write(writer)?;
@@ -56,6 +56,5 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
 
 /// A writer of boards to standard output, in colour where that is a terminal that wants it.
 pub fn stdout_writer(format: Format, n: usize) -> queens::Result<BoardWriter<impl Write>> {
-    let colour = AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi;
-    Ok(BoardWriter::new(io::stdout().lock(), format, n)?.with_colour(colour))
+    Ok(BoardWriter::new(io::stdout().lock(), format, n)?.with_colour(wants_colour()))
 }

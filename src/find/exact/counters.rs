@@ -96,9 +96,9 @@ impl Position for Counters {
 
     #[inline(always)]
     fn tightest(&self, ease: &[u16]) -> Option<u32> {
-        let scores = self.counts[..self.required].iter().zip(ease).map(
-            |(&count, &ease)| if count < SETTLED { count * u32::from(ease) } else { u32::MAX },
-        );
+        let scores = self.counts[..self.required].iter().zip(ease).map(|(&count, &ease)| {
+            if count < SETTLED { count * u32::from(ease) } else { u32::MAX }
+        });
         let least = scores.clone().min().filter(|&least| least < u32::MAX)?;
         scores.into_iter().position(|score| score == least).map(|line| line as u32)
     }

@@ -40,6 +40,19 @@ impl FirstStage {
         Ok(stage)
     }
 
+    /// Does it all.
+    pub fn finished(graph: Graph, control: &Control) -> Result<FirstStage, Halt> {
+        let mut stage = FirstStage::new(graph, control)?;
+        stage.finish(control)?;
+        Ok(stage)
+    }
+
+    /// The squares that a solution may use.
+    pub fn into_squares(mut self) -> Vec<Square> {
+        self.forced.extend((0..self.graph.squares()).map(|square| self.graph.square(square)));
+        self.forced
+    }
+
     pub fn is_finished(&self) -> bool {
         self.shares.is_some() || self.graph.required() == 0
     }
@@ -103,4 +116,58 @@ pub fn expect_enough_lines(graph: &Graph, control: &Control) -> Result<(), Halt>
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::super::{Obstacle, Random};
+    use super::*;
+    use crate::Puzzle;
+
+    /// A repeated tile makes the shortages that scattered blocks hardly ever do.
+    fn tiled(random: &mut Random) -> (Puzzle, Graph) {
+        let (n, tile) = (5 + random.below(5) as u32, random.next() | random.next());
+        let [high, wide] = [(); 2].map(|()| 2 + random.below(4) as u32);
+        let (mut puzzle, mut open) = (Puzzle::new(n as usize), Vec::new());
+        for square in (0..n * n).map(|index| Square::new(index / n, index % n)) {
+            if tile >> (square.row % high * wide + square.col % wide) & 1 == 1 {
+                open.push(square);
+            } else {
+                puzzle.block(square).unwrap();
+            }
+        }
+        (puzzle, Graph::between(n as usize, 0..n, 0..n, open))
+    }
+
+    /// Boards this small are listed without the first stage.
+    #[test]
+    fn no_solution_is_lost() {
+        let (control, mut random) = (Control::new(), Random::new(51));
+        let (mut proofs, mut narrowings) = (0, 0);
+        for _ in 0..3000 {
+            let (puzzle, graph) = tiled(&mut random);
+            let boards: Vec<_> = crate::solutions(puzzle).unwrap().flatten().collect();
+            let outcome = FirstStage::new(graph, &control).and_then(|mut stage| {
+                while !stage.is_finished() {
+                    narrowings += usize::from(stage.step(&control)? && !boards.is_empty());
+                }
+                Ok(BTreeSet::from_iter(stage.into_squares()))
+            });
+            match outcome {
+                Ok(usable) => {
+                    assert!(boards.iter().all(|board| board.queens().all(|q| usable.contains(&q))));
+                }
+                Err(halt) => {
+                    assert!(boards.is_empty(), "{halt:?}");
+                    proofs += usize::from(matches!(
+                        halt,
+                        Halt::Exhausted(Some(Obstacle::Weights { .. }))
+                    ));
+                }
+            }
+        }
+        assert!(proofs > 20 && narrowings > 20, "{proofs} proofs, {narrowings} narrowings");
+    }
 }

@@ -33,7 +33,11 @@ impl<'g> Weights<'g> {
     /// How much more the lines weigh than the queens need. Less is a proof that they do not fit.
     pub fn spare(&self) -> Result<u64, Obstacle> {
         let (queens, total) = (self.graph.rows().count(), self.of_line.iter().sum::<u64>());
-        total.checked_sub(queens as u64 * UNIT).ok_or(Obstacle::Weights { queens, total, unit: UNIT })
+        total.checked_sub(queens as u64 * UNIT).ok_or(Obstacle::Weights {
+            queens,
+            total,
+            unit: UNIT,
+        })
     }
 
     /// How much more than her share a queen on `square` would use up.

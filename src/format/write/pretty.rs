@@ -8,6 +8,8 @@
 //!     a  b  c  d          a  b  c  d
 //! ```
 
+use std::io::Write;
+
 use super::drawing::{Drawing, Labels};
 use crate::{Conflict, Line, Square};
 
@@ -103,7 +105,7 @@ fn push_cells(
     labels: Labels,
     colour: bool,
 ) {
-    text.extend(format!("{:2} ", labels.row(row)).as_bytes());
+    write!(text, "{:2} ", labels.row(row)).expect("memory takes any text");
     for (col, cell) in cells.enumerate() {
         if colour {
             let square = if labels.is_dark(row, col) { DARK } else { LIGHT };

@@ -1,7 +1,7 @@
 //! Spells many boards at once, by copying each row from a table.
 
 use super::text::Style;
-use crate::Square;
+use crate::{InstructionSet, Square, vector::vectorized};
 
 /// Text in a buffer that is used again, and so is never cleared.
 #[derive(Default)]
@@ -16,30 +16,22 @@ impl Text {
     }
 }
 
+/// The pieces of a table take at most this much memory.
+const MAX_TABLE_BYTES: usize = 1 << 20;
+
 /// Spells boards in one style, each with the punctuation that parts it from an earlier board.
 pub(crate) struct Speller {
     style: Style,
-    rows: Rows,
+    table: Option<Table>,
     board_bytes: usize,
-}
-
-/// A copy of fixed size is an instruction or two, so rows are padded to the least that fits.
-enum Rows {
-    Short(Table<8>),
-    Medium(Table<32>),
-    Long(Table<64>),
-    Untabled,
 }
 
 impl Speller {
     pub(super) fn new(style: &Style) -> Speller {
-        let rows = (Table::new(style).map(Rows::Short))
-            .or_else(|| Table::new(style).map(Rows::Medium))
-            .or_else(|| Table::new(style).map(Rows::Long))
-            .unwrap_or(Rows::Untabled);
         let mut sample = Vec::new();
         push_board(style, &mut sample, 0..style.n as u32);
-        Speller { style: style.clone(), rows, board_bytes: sample.len() }
+        let table = Table::new(style, sample.len());
+        Speller { style: style.clone(), table, board_bytes: sample.len() }
     }
 
     /// The length of a solution's text. It is the same for all, since each uses every column once.
@@ -48,20 +40,19 @@ impl Speller {
     }
 
     /// Replaces `text` with that of `boards` solutions, whose columns follow each other.
-    pub fn spell(&self, columns: &[u16], boards: usize, text: &mut Text) {
+    pub fn spell(&self, columns: &[u16], boards: usize, text: &mut Text, set: InstructionSet) {
         let n = self.style.n;
         text.len = boards * self.board_bytes;
-        match &self.rows {
-            Rows::Short(table) => table.spell(columns, text),
-            Rows::Medium(table) => table.spell(columns, text),
-            Rows::Long(table) => table.spell(columns, text),
-            Rows::Untabled => {
-                text.buffer.clear();
-                text.buffer.reserve_exact(text.len);
-                for board in (0..boards).map(|board| &columns[board * n..][..n]) {
-                    push_board(&self.style, &mut text.buffer, board.iter().map(|&col| col.into()));
-                }
+        if let Some(table) = &self.table {
+            if text.buffer.len() < text.len + table.width {
+                text.buffer.resize(text.len + table.width, 0);
             }
+            return vectorized!(set, _simd => table.spell(columns, &mut text.buffer));
+        }
+        text.buffer.clear();
+        text.buffer.reserve_exact(text.len);
+        for board in (0..boards).map(|board| &columns[board * n..][..n]) {
+            push_board(&self.style, &mut text.buffer, board.iter().map(|&col| col.into()));
         }
     }
 }
@@ -72,63 +63,79 @@ fn push_board(style: &Style, text: &mut Vec<u8>, columns: impl Iterator<Item = u
     text.extend(style.after_board.as_bytes());
 }
 
-struct Table<const WIDTH: usize> {
-    opening: Piece<WIDTH>,
-    /// For each column, a row with its queen there, and the punctuation that follows.
-    rows: Vec<Piece<WIDTH>>,
-    closing: Piece<WIDTH>,
+/// The pieces that boards are made of: a row for each place of its queen, with the punctuation
+/// that follows it, and then a board's opening and closing.
+struct Table {
+    pieces: Vec<Vec<u8>>,
+    /// A copy of fixed size is an instruction or two, so here they are padded to one `width`.
+    padded: Vec<u8>,
+    width: usize,
+    lengths: Vec<u16>,
+    n: usize,
+    /// How far the pieces of one row are from those of the next: 0 if all rows share theirs.
+    row_stride: usize,
 }
 
-impl<const WIDTH: usize> Table<WIDTH> {
-    fn new(style: &Style) -> Option<Table<WIDTH>> {
-        if style.n == 0 || style.labels_rows() {
+impl Table {
+    fn new(style: &Style, board_bytes: usize) -> Option<Table> {
+        let n = style.n;
+        let (rows, row_stride) = if style.labels_rows() { (n, n) } else { (1, 0) };
+        if n == 0 || rows * board_bytes > MAX_TABLE_BYTES {
             return None;
         }
-        let row = |col| {
+        let mut pieces = Vec::new();
+        for (row, col) in (0..rows * n).map(|index| (index / n, index % n)) {
             let mut text = Vec::new();
-            style.push_row(&mut text, Square::new(0, col));
+            style.push_row(&mut text, Square::new(row as u32, col as u32));
+            text.drain(..usize::from(row > 0));
             text.push(style.between_rows);
-            Piece::new(&text)
-        };
-        Some(Table {
-            opening: Piece::new([style.between_boards, style.before_board].concat().as_bytes())?,
-            rows: (0..style.n as u32).map(row).collect::<Option<_>>()?,
-            closing: Piece::new(style.after_board.as_bytes())?,
-        })
-    }
-
-    fn spell(&self, columns: &[u16], text: &mut Text) {
-        if text.buffer.len() < text.len + WIDTH {
-            text.buffer.resize(text.len + WIDTH, 0);
+            pieces.push(text);
         }
-        let (buffer, rows) = (&mut text.buffer[..], &self.rows[..]);
-        let mut end = 0;
-        for board in columns.chunks_exact(rows.len()) {
-            end = self.opening.copy_to(buffer, end);
-            end = board.iter().fold(end, |end, &col| rows[usize::from(col)].copy_to(buffer, end));
-            // The closing takes the place of the last row's punctuation.
-            end = self.closing.copy_to(buffer, end - 1);
+        pieces.push([style.between_boards, style.before_board].concat().into());
+        pieces.push(style.after_board.clone().into());
+
+        let lengths: Vec<u16> = pieces.iter().map(|piece| piece.len() as u16).collect();
+        let longest = pieces.iter().map(Vec::len).max()?;
+        let width = longest.next_multiple_of(if longest <= 8 { 8 } else { 16 });
+        let mut padded = vec![0; pieces.len() * width];
+        for (padded, piece) in padded.chunks_mut(width).zip(&pieces) {
+            padded[..piece.len()].copy_from_slice(piece);
         }
-        debug_assert_eq!(end, text.len);
-    }
-}
-
-struct Piece<const WIDTH: usize> {
-    padded: [u8; WIDTH],
-    len: u8,
-}
-
-impl<const WIDTH: usize> Piece<WIDTH> {
-    fn new(text: &[u8]) -> Option<Piece<WIDTH>> {
-        let mut padded = [0; WIDTH];
-        padded.get_mut(..text.len())?.copy_from_slice(text);
-        Some(Piece { padded, len: text.len() as u8 })
+        Some(Table { pieces, padded, width, lengths, n, row_stride })
     }
 
-    /// Returns where the piece ends. The next one overwrites its padding.
     #[inline(always)]
-    fn copy_to(&self, buffer: &mut [u8], start: usize) -> usize {
-        buffer[start..start + WIDTH].copy_from_slice(&self.padded);
-        start + usize::from(self.len)
+    fn spell(&self, columns: &[u16], buffer: &mut [u8]) {
+        match self.width {
+            8 => self.spell_from(self.padded.as_chunks::<8>().0, columns, buffer),
+            16 => self.spell_from(self.padded.as_chunks::<16>().0, columns, buffer),
+            32 => self.spell_from(self.padded.as_chunks::<32>().0, columns, buffer),
+            48 => self.spell_from(self.padded.as_chunks::<48>().0, columns, buffer),
+            64 => self.spell_from(self.padded.as_chunks::<64>().0, columns, buffer),
+            80 => self.spell_from(self.padded.as_chunks::<80>().0, columns, buffer),
+            _ => self.spell_from(&self.pieces, columns, buffer),
+        }
+    }
+
+    #[inline(always)]
+    fn spell_from(&self, pieces: &[impl AsRef<[u8]>], columns: &[u16], buffer: &mut [u8]) {
+        let (lengths, row_stride) = (&self.lengths[..pieces.len()], self.row_stride);
+        // Returns where the piece ends. The next one overwrites its padding.
+        let mut copy = |index: usize, start: u32| {
+            let piece = pieces[index].as_ref();
+            buffer[start as usize..start as usize + piece.len()].copy_from_slice(piece);
+            start + u32::from(lengths[index])
+        };
+        let (opening, closing, mut end) = (pieces.len() - 2, pieces.len() - 1, 0);
+        for board in columns.chunks_exact(self.n) {
+            end = copy(opening, end);
+            let mut row_start = 0;
+            for &col in board {
+                end = copy(row_start + usize::from(col), end);
+                row_start += row_stride;
+            }
+            // The closing takes the place of the last row's punctuation.
+            end = copy(closing, end - 1);
+        }
     }
 }

@@ -83,6 +83,12 @@ impl<W: Write> BoardWriter<W> {
         Ok(self.out.flush()?)
     }
 
+    /// Passes on the boards so far, unless they are for a picture.
+    pub fn flush(&mut self) -> Result<()> {
+        self.out.write_all(self.buffer.drain(..).as_slice())?;
+        Ok(self.out.flush()?)
+    }
+
     /// Ends the output and flushes it.
     pub fn finish(mut self) -> Result<()> {
         match &self.style {

@@ -2,7 +2,7 @@
 
 use super::bits;
 use super::problem::{Problem, Squares, intersect};
-use crate::Square;
+use crate::{Square, find::Graph};
 
 /// A board in the making. A row with a queen has that one square open.
 #[derive(Clone, Copy)]
@@ -21,9 +21,8 @@ impl Node {
     /// The start of a search that puts queens only on the squares that `allows` accepts.
     pub fn root_within(problem: &Problem, allows: impl Fn(Square) -> bool) -> Option<Node> {
         let mut open = problem.open?;
-        for (open, &row) in open.iter_mut().zip(&problem.rows) {
-            let is_allowed =
-                |&col: &usize| allows(Square::new(row.into(), problem.cols[col].into()));
+        for (row, open) in open.iter_mut().enumerate() {
+            let is_allowed = |&col: &usize| allows(problem.square(row, col));
             *open = bits(*open).filter(is_allowed).map(|col| 1 << col).sum();
         }
         let undecided = ((1u64 << problem.rows.len()) - 1) as u32;
@@ -58,6 +57,47 @@ impl Node {
         }
     }
 
+    /// The row that gets the next queen, unless the board is whole.
+    pub(super) fn next_row(&self, order: Order) -> Option<usize> {
+        let mut rows = bits(self.undecided);
+        match order {
+            Order::Ascending => rows.next(),
+            Order::Any => rows.min_by_key(|&row| self.open[row].count_ones()),
+        }
+    }
+
+    pub(super) fn children(self, problem: &Problem, order: Order) -> impl Iterator<Item = Node> {
+        let row = self.next_row(order).expect("a whole board is never split");
+        bits(self.open[row]).filter_map(move |col| self.child(problem, row, col))
+    }
+
+    pub(super) fn child(mut self, problem: &Problem, row: usize, col: usize) -> Option<Node> {
+        self.place(problem, row, col);
+        self.settle(problem)
+    }
+
+    /// The rows still to fill and their open squares, as `find` sees them.
+    pub(super) fn graph(&self, problem: &Problem) -> Graph {
+        let (mut squares, mut cols) = (Vec::new(), 0);
+        for row in bits(self.undecided) {
+            squares.extend(bits(self.open[row]).map(|col| problem.square(row, col)));
+            cols |= self.open[row];
+        }
+        let rows = bits(self.undecided).map(|row| problem.rows[row].into());
+        let cols = bits(cols).map(|col| problem.cols[col].into());
+        Graph::between(problem.placed.len(), rows, cols, squares)
+    }
+
+    /// The node with only these squares of its [graph](Node::graph) open.
+    pub(super) fn narrowed(mut self, problem: &Problem, squares: Vec<Square>) -> Node {
+        bits(self.undecided).for_each(|row| self.open[row] = 0);
+        let index = |lines: &[u16], line| lines.partition_point(|&other| u32::from(other) < line);
+        for Square { row, col } in squares {
+            self.open[index(&problem.rows, row)] |= 1 << index(&problem.cols, col);
+        }
+        self
+    }
+
     fn place(&mut self, problem: &Problem, row: usize, col: usize) {
         self.open = intersect(self.open, *problem.spared(row, col));
         self.undecided &= !(1 << row);
@@ -80,74 +120,4 @@ pub(crate) enum Order {
     Ascending,
     /// The one with the fewest open squares, which makes a smaller tree.
     Any,
-}
-
-/// A depth-first walk that cuts a tree into subtrees.
-pub(crate) struct Walk {
-    pub(super) order: Order,
-    /// The nodes still to visit, the next one last, each with its share of the whole tree.
-    pending: Vec<(Node, f64)>,
-    passed: f64,
-}
-
-impl Walk {
-    /// A walk through `roots`, one after the other.
-    pub fn new(roots: impl IntoIterator<Item = Node>, order: Order) -> Walk {
-        let mut walk = Walk { order, pending: Vec::new(), passed: 0.0 };
-        walk.push(roots, 1.0);
-        walk
-    }
-
-    /// Visits one node. It is returned if it `fits`, and is otherwise split into its children.
-    pub fn step(&mut self, problem: &Problem, fits: impl Fn(&Node) -> bool) -> Option<Node> {
-        let (node, share) = self.pending.pop()?;
-        if node.undecided == 0 || fits(&node) {
-            self.passed += share;
-            return Some(node);
-        }
-        self.split(problem, &node, share);
-        None
-    }
-
-    /// Makes the children of `node` the next to visit.
-    pub(super) fn split(&mut self, problem: &Problem, node: &Node, share: f64) {
-        let mut rows = bits(node.undecided);
-        let row = match self.order {
-            Order::Ascending => rows.next(),
-            Order::Any => rows.min_by_key(|&row| node.open[row].count_ones()),
-        };
-        let row = row.expect("a whole board is never split");
-        let children = bits(node.open[row]).filter_map(|col| {
-            let mut child = *node;
-            child.place(problem, row, col);
-            child.settle(problem)
-        });
-        self.push(children, share);
-    }
-
-    pub(super) fn clear(&mut self) {
-        self.pending.clear();
-    }
-
-    pub fn is_finished(&self) -> bool {
-        self.pending.is_empty()
-    }
-
-    /// The share of the tree that lies behind, from 0 to 1, as if siblings were of one size.
-    pub fn passed(&self) -> f64 {
-        self.passed
-    }
-
-    /// Makes `nodes` the next to visit, with `share` between them.
-    pub(super) fn push(&mut self, nodes: impl IntoIterator<Item = Node>, share: f64) {
-        let first = self.pending.len();
-        self.pending.extend(nodes.into_iter().map(|node| (node, share)));
-        let added = &mut self.pending[first..];
-        let siblings = added.len() as f64;
-        added.reverse();
-        added.iter_mut().for_each(|(_, share)| *share /= siblings);
-        if added.is_empty() {
-            self.passed += share;
-        }
-    }
 }
