@@ -13,10 +13,7 @@ const SMALLEST_TASK: f64 = 1e13;
 /// The number of solutions of `puzzle`.
 pub(crate) fn count(puzzle: &Puzzle, control: &Control) -> Result<u128> {
     control.check()?;
-    count_problem(&Problem::new(puzzle, "count", control)?, control)
-}
-
-pub(super) fn count_problem(problem: &Problem, control: &Control) -> Result<u128> {
+    let problem = &Problem::new(puzzle, "count", control)?;
     let Some(root) = Node::root(problem) else { return Ok(0) };
     let count = Count {
         problem,

@@ -1,18 +1,21 @@
 //! Tells a count whether it needs anything but the plain search.
 
-use super::{Node, Order, Problem, Search, bits, count::count_problem};
+use super::{Node, Order, Problem, Search, bits};
 use crate::find::Random;
 use crate::{Control, Puzzle, Result};
 
-/// The search for a first board is given up after this many steps, which take about a second.
+/// The search for a first board is given up after this many steps.
 const STEPS_TO_FIND: usize = 1 << 17;
 const STEPS_PER_CHECK: usize = 64;
 /// The size of the tree is the mean of this many guesses.
 const PROBES: usize = 256;
 /// What the search takes with AVX2 for each node that a probe counts.
-const SECONDS_PER_NODE: f64 = 5e-9;
-/// No other method can so much as start in this time.
-const BRIEF_SECONDS: f64 = 1e-3;
+const SECONDS_PER_NODE: f64 = 1.3e-8;
+/// No other method can so much as start in this time, so a count that seems to take less gets this
+/// many steps to finish in.
+const BRIEF_SECONDS: f64 = 2e-3;
+const BRIEF_STEPS: usize = 1 << 13;
+const SECONDS_PER_STEP: f64 = 5e-6;
 
 /// What a short look at a puzzle tells about its count.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,32 +29,24 @@ pub(crate) enum Forecast {
 pub(crate) fn forecast(puzzle: &Puzzle, control: &Control) -> Result<Forecast> {
     let problem = Problem::new(puzzle, "count", control)?;
     let Some(root) = Node::root(&problem) else { return Ok(Forecast::Counted(0)) };
-    if is_soon_proved_empty(&problem, root, control)? {
-        return Ok(Forecast::Counted(0));
-    }
     let mut random = Random::new(0);
     let nodes: f64 = (0..PROBES).map(|_| probe(&problem, root, &mut random)).sum();
     let seconds = SECONDS_PER_NODE * nodes / PROBES as f64;
-    if seconds > BRIEF_SECONDS {
-        return Ok(Forecast::Seconds(seconds));
-    }
-    count_problem(&problem, &control.without_progress()).map(Forecast::Counted)
-}
 
-fn is_soon_proved_empty(problem: &Problem, root: Node, control: &Control) -> Result<bool> {
-    let mut search = Search::new(problem, Order::Any, control);
+    let mut search = Search::new(&problem, Order::Any, control);
     search.start(root);
-    for step in 0..STEPS_TO_FIND {
-        if step % STEPS_PER_CHECK == 0 {
+    let steps_to_count = if seconds < BRIEF_SECONDS { BRIEF_STEPS } else { 0 };
+    let (mut boards, mut steps) = (0, 0);
+    while steps < if boards == 0 { STEPS_TO_FIND } else { steps_to_count } {
+        if steps % STEPS_PER_CHECK == 0 {
             control.check()?;
         }
-        if !search.step(problem) {
-            return Ok(true);
-        } else if search.skip_boards() > 0 {
-            break;
+        if !search.step(&problem) {
+            return Ok(Forecast::Counted(boards));
         }
+        (boards, steps) = (boards + search.skip_boards() as u128, steps + 1);
     }
-    Ok(false)
+    Ok(Forecast::Seconds(seconds.max(SECONDS_PER_STEP * steps as f64)))
 }
 
 /// Knuth's guess at the number of nodes: it goes down one random path, and takes the nodes beside
