@@ -3,9 +3,12 @@
 use crate::count::published;
 use crate::measure::{measure, queens};
 
+/// OEIS A000170.
+const Q27: &str = "234907967154122528";
+
 pub fn run() {
     println!("| n | Estimate | Standard error | Errors from the count |\n|---|---|---|---|");
-    for (n, count) in [(24, Some(published(24, 1))), (29, None), (100, None), (128, None)] {
+    for (n, count) in [(24, Some(published(24, 1))), (27, Some(Q27)), (29, None), (100, None)] {
         let job = measure(queens(&format!("count {n} --approximate --threads 1 --json")));
         let report: serde_json::Value = serde_json::from_str(&job.out).unwrap();
         let [value, error] =

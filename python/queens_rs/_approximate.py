@@ -16,7 +16,7 @@ class Approximation:
 
     value: float
     standard_error: float
-    """0 if the search was small enough to finish, and infinite if no sample met a solution."""
+    """0 if the count turned out to need no samples, and infinite if no sample met a solution."""
     samples: int
     text: str = field(repr=False)
 

@@ -20,6 +20,7 @@ use fastrand::Rng;
 
 use self::beam::Beam;
 use crate::clock::Instant;
+use crate::find::obstacle;
 use crate::open::OpenSquares;
 use crate::vector::vectorized;
 use crate::{Control, Error, Puzzle, Result};
@@ -42,7 +43,7 @@ pub struct Approximation {
     pub value: f64,
     /// The count is within two of these of the value about 19 times in 20.
     ///
-    /// It is 0 where the search was small enough to finish, and infinite where no sample met a
+    /// It is 0 where the count turned out to need no samples, and infinite where no sample met a
     /// solution, which does not prove that there is none.
     pub standard_error: f64,
     /// The number of independent samples.
@@ -65,11 +66,14 @@ pub fn approximate(
     if n > MAX_N {
         return Err(Error::TooLarge(format!("approximate counts stop at n = {MAX_N}, not {n}")));
     }
+    if obstacle(puzzle, control)?.is_some() {
+        return Ok(Approximation::exact(0.0));
+    }
     let open = OpenSquares::new(puzzle);
     let mut random = Rng::with_seed(seed);
     let trial = Beam::new(&open, random.fork()).sample();
     if trial.is_exact {
-        return Ok(Approximation { value: trial.value, standard_error: 0.0, samples: 1 });
+        return Ok(Approximation::exact(trial.value));
     }
 
     let seeds: Vec<u64> = (0..control.threads()).map(|_| random.u64(..)).collect();
@@ -119,6 +123,10 @@ fn sample_for(
 }
 
 impl Approximation {
+    fn exact(value: f64) -> Approximation {
+        Approximation { value, standard_error: 0.0, samples: 0 }
+    }
+
     /// Of independent estimates.
     fn average(parts: &[Approximation]) -> Approximation {
         let count = parts.len() as f64;

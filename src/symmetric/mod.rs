@@ -13,6 +13,7 @@ use std::{fmt, str::FromStr};
 
 use rayon::prelude::*;
 
+use crate::find::obstacle;
 use crate::open::OpenSquares;
 use crate::{Control, Error, Puzzle, Result, Square};
 
@@ -60,6 +61,9 @@ pub fn count(puzzle: &Puzzle, turn: Turn, control: &Control) -> Result<u128> {
         return Err(Error::TooLarge(format!("{turn}-turn counts stop at n = {max}, not {n}")));
     }
     control.check()?;
+    if puzzle.contradiction().is_some() || obstacle(puzzle, control)?.is_some() {
+        return Ok(0);
+    }
     let open = OpenSquares::new(puzzle);
     // The queen of a middle row is her own image.
     if n % 2 == 1 && !open.contains(Square::new(n as u32 / 2, n as u32 / 2)) {

@@ -5,9 +5,10 @@ use std::time::Duration;
 use proptest::prelude::*;
 use queens::approximate::{Approximation, approximate};
 use queens::count::Counter;
+use queens::make::{Clues, Made, Maker};
 use queens::{Control, InstructionSet, Puzzle, Square};
 
-use crate::common::{oracle, puzzles, queens, seeded};
+use crate::common::{command, oracle, puzzles, queens, run, seeded};
 
 /// With no time, the samples are the fewest, and depend on the seed alone.
 fn briefly(puzzle: &Puzzle, seed: u64, threads: usize) -> Approximation {
@@ -34,15 +35,12 @@ fn assert_normal(deviations: &[f64]) {
 
 #[test]
 fn the_error_covers_the_published_counts_as_often_as_it_should() {
+    let lines = include_str!("../published-counts.tsv").lines().skip(2);
+    let counts =
+        Vec::from_iter(lines.map(|line| line.split('\t').nth(1).unwrap().parse().unwrap()));
     let mut all = Vec::new();
-    for line in include_str!("../published-counts.tsv").lines().skip(2 + 11) {
-        let fields: Vec<f64> = line.split('\t').map(|field| field.parse().unwrap()).collect();
-        let first_seed = all.len() as u64;
-        all.extend(deviations(
-            &Puzzle::new(fields[0] as usize),
-            fields[1],
-            first_seed..first_seed + 15,
-        ));
+    for n in 11..=24 {
+        all.extend(deviations(&Puzzle::new(n as usize), counts[n as usize], 15 * n..15 * (n + 1)));
     }
     assert_normal(&all);
 }
@@ -90,15 +88,24 @@ fn the_instruction_set_changes_nothing() {
 
 #[test]
 fn finding_nothing_is_not_passed_off_as_a_proof() {
-    // The dark squares are too few for 31 queens, but no short search shows it.
-    let mut puzzle = Puzzle::new(31);
-    for index in (0..31 * 31).filter(|index| index % 2 == 0) {
-        puzzle.block(Square::new(index / 31, index % 31)).unwrap();
-    }
     let control = Control::new().with_threads(1);
+    // Without its one solution, such a puzzle has none, but no short search shows that.
+    let made = Maker::new(22, Clues::Blocks, 1).unwrap().next_puzzle(&control).unwrap();
+    let Made { mut puzzle, solution } = made.unwrap();
+    puzzle.block(solution.queens().next().unwrap()).unwrap();
     let found = approximate(&puzzle, Duration::ZERO, 0, &control).unwrap();
     assert_eq!((found.value, found.standard_error), (0.0, f64::INFINITY));
     assert!(control.take_notices()[0].contains("no sample"));
+}
+
+#[test]
+fn a_puzzle_with_too_few_lines_is_not_searched() {
+    let row = |row: usize| String::from_iter((0..31).map(|col| ['#', '.'][(row + col) % 2])) + "\n";
+    let one_colour = String::from_iter((0..31).map(row));
+    for (option, answer) in [("--approximate=600", "about 0e0 ± 0 "), ("--symmetry half", "0\n")] {
+        let run = run(&mut command(&format!("count --from - {option}")), one_colour.as_bytes());
+        assert!(run.out.starts_with(answer) && run.err.contains("no solution"), "{run:?}");
+    }
 }
 
 #[test]

@@ -10,6 +10,7 @@ use queens::{Control, Puzzle, approximate};
 
 use crate::args::{ControlArgs, PuzzleArgs, seconds};
 use crate::exit::{Outcome, say};
+use crate::find::say_obstacle;
 use crate::progress::watch;
 use crate::saving::SavingArgs;
 use crate::signals::cancel_on_signals;
@@ -88,14 +89,19 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     } else if let Some(time) = args.approximate {
         print_approximation(&args, &puzzle, time.unwrap_or(approximate::DEFAULT_TIME), &control)?;
     } else {
-        count_all(&args, puzzle, start, &control)?;
+        count_all(&args, &puzzle, start, &control)?;
     }
     Ok(Outcome::Done)
 }
 
-fn count_all(args: &Args, puzzle: Puzzle, start: Instant, control: &Control) -> anyhow::Result<()> {
+fn count_all(
+    args: &Args,
+    puzzle: &Puzzle,
+    start: Instant,
+    control: &Control,
+) -> anyhow::Result<()> {
     let n = puzzle.n();
-    let counter = Counter::new(puzzle).unique(args.unique).device(args.device);
+    let counter = Counter::new(puzzle.clone()).unique(args.unique).device(args.device);
     let counter = args.memory.into_iter().fold(counter, Counter::memory);
     let counter = args.saving.apply(counter);
     cancel_on_signals(control)?;
@@ -106,6 +112,9 @@ fn count_all(args: &Args, puzzle: Puzzle, start: Instant, control: &Control) -> 
         say(format_args!("shard {shard} is finished"));
     } else {
         let tally = watch(control, "counting", || counter.run(control))?;
+        if tally.count == 0 {
+            say_obstacle(puzzle, control);
+        }
         let report = serde_json::json!({
             "n": n,
             "count": tally.count.to_string(),
@@ -129,6 +138,9 @@ fn print_symmetric(
 ) -> anyhow::Result<()> {
     let start = Instant::now();
     let count = watch(control, "counting", || symmetric::count(puzzle, turn, control))?;
+    if count == 0 {
+        say_obstacle(puzzle, control);
+    }
     let report = serde_json::json!({
         "n": puzzle.n(),
         "count": count.to_string(),
@@ -149,6 +161,9 @@ fn print_approximation(
     let (start, seed) = (Instant::now(), args.seed.unwrap_or_else(|| fastrand::u64(..)));
     let found =
         watch(control, "sampling", || approximate::approximate(puzzle, time, seed, control))?;
+    if found.value == 0.0 {
+        say_obstacle(puzzle, control);
+    }
     let report = serde_json::json!({
         "n": puzzle.n(),
         "approximate": found.value,
