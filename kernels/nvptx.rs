@@ -20,14 +20,14 @@ global_asm!(".extern .shared .align 128 .b8 shared_memory[];");
 // Unlike inline assembly, these tell the optimiser that a whole warp must reach them together.
 unsafe extern "C" {
     #[link_name = "llvm.nvvm.bar.warp.sync"]
-    safe fn sync_warp(seats: u32);
+    safe fn sync_warp(mask: u32);
     #[link_name = "llvm.nvvm.shfl.sync.idx.i32"]
-    safe fn shuffle(seats: u32, value: u32, seat: u32, last_seat: u32) -> u32;
+    safe fn shuffle(mask: u32, value: u32, position: u32, last_position: u32) -> u32;
     #[link_name = "llvm.nvvm.vote.ballot.sync"]
-    safe fn vote(seats: u32, yes: bool) -> u32;
+    safe fn vote(mask: u32, yes: bool) -> u32;
 }
 
-const ALL_SEATS: u32 = u32::MAX;
+const WHOLE_WARP: u32 = u32::MAX;
 
 /// A thread whose every array and address is in bounds and aligned, as the emulator checks.
 struct Gpu {
@@ -156,17 +156,17 @@ impl Thread for Gpu {
 
     #[inline(always)]
     fn sync_warp(&self) {
-        sync_warp(ALL_SEATS);
+        sync_warp(WHOLE_WARP);
     }
 
     #[inline(always)]
-    fn shuffle(&self, value: u32, seat: u32) -> u32 {
-        shuffle(ALL_SEATS, value, seat % 32, 31)
+    fn shuffle(&self, value: u32, position: u32) -> u32 {
+        shuffle(WHOLE_WARP, value, position % 32, 31)
     }
 
     #[inline(always)]
     fn vote(&self, yes: bool) -> u32 {
-        vote(ALL_SEATS, yes)
+        vote(WHOLE_WARP, yes)
     }
 
     #[inline(always)]
@@ -192,4 +192,4 @@ macro_rules! entry_points {
     )*};
 }
 
-entry_points!(Tally, Weigh, SumLanes, SumHits);
+entry_points!(CountPairs, Weigh, SumLanes, SumHits);

@@ -17,3 +17,5 @@ mod schedule;
 #[cfg(test)]
 mod tests;
 mod threads;
+#[cfg(test)]
+mod windows;

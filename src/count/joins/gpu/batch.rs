@@ -6,7 +6,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::card::{Card, Command, Launch, Queue};
 use super::heap::{Heap, Lease};
-use super::job::{self, Array, BAND, Job, Join, Kernel, STANDINGS};
+use super::job::{self, Array, BAND, ColourJob, Job, Kernel, STANDINGS};
 use super::layout::{self, BATCH_BYTES, Layout, shared_bytes};
 use super::lists::Stored;
 use crate::Result;
@@ -95,9 +95,9 @@ impl<'a> BatchBuffers<'a> {
             Command::Zero { at: self.outcomes, bytes: size_of_val(&outcomes[..]) },
             Command::Zero { at: self.matrices[0], bytes: used },
         ];
-        let (light, heavy) = (jobs[0].light.shape, jobs[0].heavy.shape);
+        let (light, heavy) = (jobs[0].light.table_size, jobs[0].heavy.table_size);
         for (kernel, threads, shared) in [
-            (Kernel::Tally, light.threads, shared_bytes(light)),
+            (Kernel::CountPairs, light.threads, shared_bytes(light)),
             (Kernel::Weigh, WEIGHING_THREADS.min(card.limits().threads), 0),
             (layout.kernel(layout.term.heavy()), heavy.threads, shared_bytes(heavy)),
         ] {
@@ -123,10 +123,10 @@ impl<'a> BatchBuffers<'a> {
         let term = layout.term;
         let join = |colour: Colour, matrices: u64| {
             let tree = pane.tree(patch, colour).list;
-            Join {
+            ColourJob {
                 tree,
                 stream: pane.stream(patch, colour).list,
-                shape: layout.shape(colour),
+                table_size: layout.table_size(colour),
                 matrix: Array::at(matrices + offset),
                 cells: patch.stream(colour).cols.len() as u32,
                 stride: BAND * tree.width,

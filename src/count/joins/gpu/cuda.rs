@@ -1,134 +1,243 @@
-//! Cards by way of NVIDIA's driver, which is loaded only when a count asks for them.
+//! Cards by way of NVIDIA's driver.
 
-use std::sync::Arc;
-
-use cudarc::driver::sys::CUdevice_attribute::{self, *};
-use cudarc::driver::sys::CUfunction_attribute::CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES;
-use cudarc::driver::{
-    CudaContext, CudaFunction, CudaStream, DriverError, LaunchConfig, PushKernelArg, result, sys,
-};
-use cudarc::nvrtc::Ptx;
+use std::ffi::{CStr, c_int, c_uint};
+use std::ptr;
 
 use super::card::{Card, Command, Launch, Limits, Queue};
+use super::driver::{Driver, Handle, Status};
 use super::job::Kernel;
 use crate::{Error, Result};
 
-const PTX: &str = include_str!("kernels.ptx");
-const KERNELS: [Kernel; 4] = [Kernel::Tally, Kernel::Weigh, Kernel::SumLanes, Kernel::SumHits];
+const PTX: &str = concat!(include_str!("kernels.ptx"), "\0");
+const KERNELS: [Kernel; 4] = [Kernel::CountPairs, Kernel::Weigh, Kernel::SumLanes, Kernel::SumHits];
 /// The compute capability that the PTX is made for.
 const LEAST_CAPABILITY: (u32, u32) = (7, 5);
-/// CUDA 11.2, the first whose driver knows every call that is made here.
-const LEAST_DRIVER: i32 = 11_020;
 
-/// A visible GPU that is new enough. Nothing has been started on it.
-pub struct Found {
-    ordinal: usize,
-    pub name: String,
-    pub multiprocessors: usize,
+// From `cuda.h`.
+const CONTEXT_SLEEPS_WHILE_WAITING: c_uint = 4;
+const STREAM_NON_BLOCKING: c_uint = 1;
+const KERNEL_MAX_DYNAMIC_SHARED_BYTES: c_uint = 8;
+
+#[derive(Clone, Copy)]
+enum Attribute {
+    MaxThreadsPerBlock = 1,
+    MultiprocessorCount = 16,
+    KernelExecTimeout = 17,
+    CapabilityMajor = 75,
+    CapabilityMinor = 76,
+    MaxSharedMemoryPerMultiprocessor = 81,
+    MaxSharedMemoryPerBlockOptin = 97,
+    ReservedSharedMemoryPerBlock = 111,
 }
 
-/// Each visible GPU, or why it cannot be used.
-pub fn find() -> Result<Vec<Result<Found>>> {
-    // SAFETY: the driver's library is safe to load. Without this check, any call would panic.
-    if !unsafe { sys::is_culib_present() } {
-        return Err(Error::Gpu("no NVIDIA driver is installed".into()));
-    }
-    let failed = |error| failure("the NVIDIA driver", error);
-    let mut version = 0;
-    // SAFETY: the call only writes to `version`.
-    unsafe { sys::cuDriverGetVersion(&mut version) }.result().map_err(failed)?;
-    if version < LEAST_DRIVER {
-        return Err(Error::Gpu("the NVIDIA driver is older than CUDA 11.2".into()));
-    }
-    let count = CudaContext::device_count().map_err(failed)?;
-    let describe = |ordinal| {
-        let device = result::device::get(ordinal).map_err(failed)?;
-        let name = result::device::get_name(device).map_err(failed)?;
-        let ask = |question| attribute(device, question).map_err(failed);
-        let major = ask(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)?;
-        let minor = ask(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR)?;
-        if (major, minor) < LEAST_CAPABILITY {
-            let cause = format!("{name} has compute capability {major}.{minor}, and 7.5 is needed");
-            return Err(Error::Gpu(cause));
-        }
-        let multiprocessors = ask(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT)? as usize;
-        Ok(Found { ordinal: ordinal as usize, name, multiprocessors })
-    };
-    Ok((0..count).map(describe).collect())
+/// A visible GPU. Nothing has been started on it.
+#[derive(Clone)]
+pub struct Found {
+    driver: &'static Driver,
+    device: c_int,
+    pub name: String,
+    pub multiprocessors: u32,
+    pub drives_display: bool,
+    capability: (u32, u32),
+}
+
+/// The visible GPUs. It fails only if there is a driver, and something is wrong with it.
+pub fn find() -> Result<Vec<Found>> {
+    let Some(driver) = Driver::get()? else { return Ok(Vec::new()) };
+    let mut count = 0;
+    // SAFETY: the driver is started.
+    driver.check("the NVIDIA driver", unsafe { (driver.cuDeviceGetCount)(&mut count) })?;
+    (0..count).map(|ordinal| Found::new(driver, ordinal)).collect()
 }
 
 impl Found {
+    fn new(driver: &'static Driver, ordinal: c_int) -> Result<Found> {
+        let (source, mut device, mut name) = (format!("GPU {ordinal}"), 0, [0u8; 256]);
+        // SAFETY: the name has room for 255 bytes and a zero.
+        unsafe {
+            driver.check(&source, (driver.cuDeviceGet)(&mut device, ordinal))?;
+            driver
+                .check(&source, (driver.cuDeviceGetName)(name.as_mut_ptr().cast(), 255, device))?;
+        }
+        let name = CStr::from_bytes_until_nul(&name).unwrap_or_default().to_string_lossy();
+        let ask = |attribute| ask(driver, &name, device, attribute);
+        Ok(Found {
+            driver,
+            device,
+            name: name.to_string(),
+            multiprocessors: ask(Attribute::MultiprocessorCount)?,
+            drives_display: ask(Attribute::KernelExecTimeout)? != 0,
+            capability: (ask(Attribute::CapabilityMajor)?, ask(Attribute::CapabilityMinor)?),
+        })
+    }
+
+    pub fn is_new_enough(&self) -> bool {
+        self.capability >= LEAST_CAPABILITY
+    }
+
     /// Starts the card and loads the kernels.
     pub fn open(&self) -> Result<Box<dyn Card>> {
-        Ok(Box::new(Cuda::open(self).map_err(|error| failure(&self.name, error))?))
+        if !self.is_new_enough() {
+            let (name, (major, minor)) = (&self.name, self.capability);
+            let cause = format!("{name} has compute capability {major}.{minor}, and 7.5 is needed");
+            return Err(Error::Gpu(cause));
+        }
+        let context = Context::new(self.clone())?;
+        let limits = context.enter(|| context.limits())?;
+        let (kernels, queues) =
+            context.enter(|| Ok((context.load_kernels(limits)?, context.new_queues()?)))?;
+        Ok(Box::new(Cuda { context, limits, kernels, queues, memory: 0 }))
+    }
+}
+
+fn ask(driver: &Driver, name: &str, device: c_int, attribute: Attribute) -> Result<u32> {
+    let mut answer = 0;
+    // SAFETY: `device` came from the driver.
+    let status = unsafe { (driver.cuDeviceGetAttribute)(&mut answer, attribute as c_uint, device) };
+    driver.check(name, status).map(|()| answer as u32)
+}
+
+/// A context of the count's own, which owns all that is made in it. The card's primary context is
+/// shared with the rest of the process, and by default spins a core while it waits.
+struct Context {
+    card: Found,
+    handle: Handle,
+}
+
+impl Context {
+    fn new(card: Found) -> Result<Context> {
+        let (driver, mut handle) = (card.driver, Handle::default());
+        // SAFETY: `device` came from the driver.
+        driver.check(&card.name, unsafe {
+            (driver.cuCtxCreate_v2)(&mut handle, CONTEXT_SLEEPS_WHILE_WAITING, card.device)
+        })?;
+        let context = Context { card, handle };
+        context.leave().map(|()| context)
+    }
+
+    fn check(&self, status: Status) -> Result<()> {
+        self.card.driver.check(&self.card.name, status)
+    }
+
+    /// Does `work` with this as the calling thread's context.
+    fn enter<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        // SAFETY: the context lives, and several threads may have it at once.
+        self.check(unsafe { (self.card.driver.cuCtxPushCurrent_v2)(self.handle) })?;
+        let (done, left) = (work(), self.leave());
+        done.and_then(|done| left.map(|()| done))
+    }
+
+    fn leave(&self) -> Result<()> {
+        // SAFETY: this only gives the thread its earlier context back.
+        self.check(unsafe { (self.card.driver.cuCtxPopCurrent_v2)(&mut Handle::default()) })
+    }
+
+    fn limits(&self) -> Result<Limits> {
+        let Found { driver, device, ref name, .. } = self.card;
+        let ask = |attribute| ask(driver, name, device, attribute);
+        let (mut memory, mut total) = (0, 0);
+        // SAFETY: the call only writes to its arguments.
+        self.check(unsafe { (driver.cuMemGetInfo_v2)(&mut memory, &mut total) })?;
+        Ok(Limits {
+            memory,
+            threads: ask(Attribute::MaxThreadsPerBlock)?.min(1024),
+            shared: ask(Attribute::MaxSharedMemoryPerBlockOptin)?,
+            shared_in_pairs: ask(Attribute::MaxSharedMemoryPerMultiprocessor)? / 2
+                - ask(Attribute::ReservedSharedMemoryPerBlock)?,
+        })
+    }
+
+    fn load_kernels(&self, limits: Limits) -> Result<[Handle; 4]> {
+        let (driver, shared) = (self.card.driver, limits.shared as c_int);
+        let (mut module, mut kernels) = (Handle::default(), [Handle::default(); 4]);
+        // SAFETY: the texts end in a zero, and each handle is used only after it was made.
+        unsafe {
+            self.check((driver.cuModuleLoadData)(&mut module, PTX.as_ptr()))?;
+            for kernel in KERNELS {
+                let (handle, name) = (&mut kernels[kernel as usize], format!("{kernel:?}\0"));
+                self.check((driver.cuModuleGetFunction)(handle, module, name.as_ptr()))?;
+                let attribute = KERNEL_MAX_DYNAMIC_SHARED_BYTES;
+                self.check((driver.cuFuncSetAttribute)(*handle, attribute, shared))?;
+            }
+        }
+        Ok(kernels)
+    }
+
+    fn new_queues(&self) -> Result<[Handle; 2]> {
+        let mut queues = [Handle::default(); 2];
+        for queue in &mut queues {
+            // SAFETY: the call only writes to `queue`.
+            self.check(unsafe { (self.card.driver.cuStreamCreate)(queue, STREAM_NON_BLOCKING) })?;
+        }
+        Ok(queues)
+    }
+}
+
+impl Drop for Context {
+    fn drop(&mut self) {
+        // SAFETY: no thread has the context, and no command is running.
+        let _ = unsafe { (self.card.driver.cuCtxDestroy_v2)(self.handle) };
     }
 }
 
 struct Cuda {
-    name: String,
+    context: Context,
     limits: Limits,
-    context: Arc<CudaContext>,
-    queues: [Arc<CudaStream>; 2],
-    kernels: Vec<CudaFunction>,
-    /// The address of the reserved memory, once there is any.
+    kernels: [Handle; 4],
+    queues: [Handle; 2],
+    /// The address of the reserved memory.
     memory: u64,
 }
 
 impl Cuda {
-    fn open(found: &Found) -> Result<Cuda, DriverError> {
-        let context = CudaContext::new(found.ordinal)?;
-        let ask = |question| attribute(context.cu_device(), question);
-        let shared = ask(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN)?;
-        let shared_in_pairs = ask(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_MULTIPROCESSOR)? / 2
-            - ask(CU_DEVICE_ATTRIBUTE_RESERVED_SHARED_MEMORY_PER_BLOCK)?;
-        let threads = ask(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK)?.min(1024);
-
-        let module = context.load_module(Ptx::from_src(PTX))?;
-        let load = |kernel| {
-            let function = module.load_function(&format!("{kernel:?}"))?;
-            function
-                .set_attribute(CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, shared as i32)?;
-            Ok(function)
-        };
-        let kernels = KERNELS.into_iter().map(load).collect::<Result<_, _>>()?;
-        let queues = [context.new_stream()?, context.new_stream()?];
-        let limits = Limits { memory: context.mem_get_info()?.0, threads, shared, shared_in_pairs };
-        Ok(Cuda { name: found.name.clone(), limits, context, queues, kernels, memory: 0 })
-    }
-
     /// # Safety
-    /// The command stays within the reserved memory, and outlives the stream's work on it.
-    unsafe fn start(&self, stream: &CudaStream, command: &mut Command) -> Result<(), DriverError> {
-        let (memory, queue) = (self.memory, stream.cu_stream());
+    /// The command stays within the reserved memory, and outlives the queue's work on it.
+    unsafe fn start(&self, queue: Handle, command: &mut Command) -> Result<()> {
+        let (driver, memory) = (self.context.card.driver, self.memory);
         // SAFETY: as the caller promises. A kernel takes the two 64-bit arguments that it gets.
-        unsafe {
+        self.context.check(unsafe {
             match command {
                 Command::Write { at, bytes } => {
-                    result::memcpy_htod_async(memory + *at, bytes, queue)
+                    (driver.cuMemcpyHtoDAsync_v2)(memory + *at, bytes.as_ptr(), bytes.len(), queue)
                 }
                 Command::Zero { at, bytes } => {
-                    result::memset_d8_async(memory + *at, 0, *bytes, queue)
+                    (driver.cuMemsetD8Async)(memory + *at, 0, *bytes, queue)
                 }
                 Command::Read { at, bytes } => {
-                    result::memcpy_dtoh_async(bytes, memory + *at, queue)
+                    // A copy to ordinary memory would wait for the kernels too, in its own way.
+                    self.wait(queue)?;
+                    let to = bytes.as_mut_ptr();
+                    (driver.cuMemcpyDtoHAsync_v2)(to, memory + *at, bytes.len(), queue)
                 }
                 &mut Command::Launch(Launch { kernel, jobs, grid, threads, shared }) => {
-                    let config = LaunchConfig {
-                        grid_dim: (grid.0, grid.1, 1),
-                        block_dim: (threads, 1, 1),
-                        shared_mem_bytes: shared,
-                    };
-                    let mut launch = stream.launch_builder(&self.kernels[kernel as usize]);
-                    launch.arg(&memory).arg(&jobs.0).launch(config).map(drop)
+                    let arguments = [&memory, &jobs.0].map(|value| ptr::from_ref(value).cast());
+                    (driver.cuLaunchKernel)(
+                        self.kernels[kernel as usize],
+                        grid.0,
+                        grid.1,
+                        1,
+                        threads,
+                        1,
+                        1,
+                        shared,
+                        queue,
+                        arguments.as_ptr(),
+                        ptr::null(),
+                    )
                 }
             }
-        }
+        })
+    }
+
+    fn wait(&self, queue: Handle) -> Result<()> {
+        // SAFETY: the queue lives as long as the context.
+        self.context.check(unsafe { (self.context.card.driver.cuStreamSynchronize)(queue) })
     }
 }
 
 impl Card for Cuda {
     fn name(&self) -> &str {
-        &self.name
+        &self.context.card.name
     }
 
     fn limits(&self) -> Limits {
@@ -136,38 +245,19 @@ impl Card for Cuda {
     }
 
     fn reserve(&mut self, bytes: usize) -> Result<()> {
+        let Cuda { context, memory, .. } = self;
         // SAFETY: the new memory is only ever handed to the driver.
-        let memory =
-            self.context.bind_to_thread().and_then(|()| unsafe { result::malloc_sync(bytes) });
-        self.memory = memory.map_err(|error| failure(&self.name, error))?;
-        Ok(())
+        context
+            .enter(|| context.check(unsafe { (context.card.driver.cuMemAlloc_v2)(memory, bytes) }))
     }
 
     fn execute(&self, queue: Queue, commands: &mut [Command]) -> Result<()> {
-        let stream = &self.queues[queue as usize];
-        let started = self.context.bind_to_thread().and_then(|()| {
-            // SAFETY: offsets come from the heap, and the stream is waited for even after an error.
-            commands.iter_mut().try_for_each(|command| unsafe { self.start(stream, command) })
-        });
-        started.and(stream.synchronize()).map_err(|error| failure(&self.name, error))
+        let queue = self.queues[queue as usize];
+        self.context.enter(|| {
+            // SAFETY: offsets come from the heap, and the queue is waited for even after an error.
+            let started =
+                commands.iter_mut().try_for_each(|command| unsafe { self.start(queue, command) });
+            started.and(self.wait(queue))
+        })
     }
-}
-
-impl Drop for Cuda {
-    fn drop(&mut self) {
-        if self.memory != 0 && self.context.bind_to_thread().is_ok() {
-            // SAFETY: `reserve` allocated it, and no command is running.
-            let _ = unsafe { result::free_sync(self.memory) };
-        }
-    }
-}
-
-fn attribute(device: sys::CUdevice, question: CUdevice_attribute) -> Result<u32, DriverError> {
-    // SAFETY: `device` came from the driver.
-    unsafe { result::device::get_attribute(device, question) }.map(|answer| answer as u32)
-}
-
-fn failure(source: &str, error: DriverError) -> Error {
-    let cause = error.error_string().map_or("failed".into(), |text| text.to_string_lossy());
-    Error::Gpu(format!("{source}: {cause} ({:?})", error.0))
 }

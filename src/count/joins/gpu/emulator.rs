@@ -139,7 +139,7 @@ fn run(launch: Launch, memory: Vec<u8>) -> Vec<u8> {
 fn run_warp(machine: &Machine, warp: &mut [Running]) -> Barrier {
     loop {
         let pauses: [Pause; WARP as usize] =
-            std::array::from_fn(|seat| warp[seat].resume(()).as_yield().unwrap());
+            std::array::from_fn(|position| warp[position].resume(()).as_yield().unwrap());
         machine.shown.replace(pauses.map(|pause| pause.1));
         match agreed(pauses.iter().map(|pause| pause.0)) {
             Barrier::Warp(_) => {}
@@ -233,14 +233,14 @@ impl Thread for Emulated<'_> {
     }
 
     #[track_caller]
-    fn shuffle(&self, value: u32, seat: u32) -> u32 {
+    fn shuffle(&self, value: u32, position: u32) -> u32 {
         self.pause(Barrier::Warp(Location::caller()), value);
-        self.machine.shown.borrow()[(seat % WARP) as usize]
+        self.machine.shown.borrow()[(position % WARP) as usize]
     }
 
     #[track_caller]
     fn vote(&self, yes: bool) -> u32 {
-        self.pause(Barrier::Warp(Location::caller()), u32::from(yes) << self.seat());
+        self.pause(Barrier::Warp(Location::caller()), u32::from(yes) << self.position());
         self.machine.shown.borrow().iter().sum()
     }
 

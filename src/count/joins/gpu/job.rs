@@ -24,7 +24,7 @@ pub const ENTRY_LIMIT: u32 = 1 << 22;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kernel {
-    Tally,
+    CountPairs,
     Weigh,
     SumLanes,
     SumHits,
@@ -110,7 +110,7 @@ pub struct Stream {
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(not(target_arch = "nvptx64"), derive(bytemuck::NoUninit))]
 #[repr(C)]
-pub struct Shape {
+pub struct TableSize {
     /// The queens of a streamed placement.
     pub queens: u32,
     /// The columns of their class.
@@ -122,13 +122,13 @@ pub struct Shape {
 }
 
 /// Shared memory holds a block's labels, then a queue for each warp, and then the tables.
-impl Shape {
+impl TableSize {
     pub const LABELS_ADDRESS: u32 = 0;
-    pub const QUEUES_ADDRESS: u32 = Shape::LABELS_ADDRESS + 4 * BLOCK;
+    pub const QUEUES_ADDRESS: u32 = TableSize::LABELS_ADDRESS + 4 * BLOCK;
 
     #[inline(always)]
     pub fn tables_address(self) -> u32 {
-        Shape::QUEUES_ADDRESS + self.threads * CODE_BYTES
+        TableSize::QUEUES_ADDRESS + self.threads * CODE_BYTES
     }
 
     /// The lines of the tables, each with an entry for each column. A last row alone takes one.
@@ -147,10 +147,10 @@ impl Shape {
 #[derive(Clone, Copy)]
 #[cfg_attr(not(target_arch = "nvptx64"), derive(bytemuck::NoUninit))]
 #[repr(C)]
-pub struct Join {
+pub struct ColourJob {
     pub tree: Tree,
     pub stream: Stream,
-    pub shape: Shape,
+    pub table_size: TableSize,
     /// A row for each streamed cell, and a column for each label. The light colour's holds its
     /// pairs, and the heavy colour's holds those same pairs times their weights.
     pub matrix: Array<u32>,
@@ -165,8 +165,8 @@ pub struct Join {
 #[cfg_attr(not(target_arch = "nvptx64"), derive(bytemuck::NoUninit))]
 #[repr(C)]
 pub struct Job {
-    pub light: Join,
-    pub heavy: Join,
+    pub light: ColourJob,
+    pub heavy: ColourJob,
     /// The weight for the standings of a tile and of two cells.
     pub weights: Array<u8>,
     /// The standing of the tile of each Re, a byte each.
@@ -186,9 +186,10 @@ impl Job {
     /// The groups of threads that a kernel has work for.
     #[inline(always)]
     pub fn groups(&self, kernel: Kernel) -> u32 {
-        let for_blocks = |join: &Join| join.tree.block_count * (QUADS >> join.shape.team_log);
+        let for_blocks =
+            |join: &ColourJob| join.tree.block_count * (QUADS >> join.table_size.team_log);
         match kernel {
-            Kernel::Tally => for_blocks(&self.light),
+            Kernel::CountPairs => for_blocks(&self.light),
             Kernel::Weigh => BAND,
             Kernel::SumLanes | Kernel::SumHits => for_blocks(&self.heavy),
         }

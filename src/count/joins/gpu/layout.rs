@@ -1,7 +1,7 @@
 //! The GPU's choices for one term: which kernels, with which tables, and how to cut it.
 
 use super::card::Limits;
-use super::job::{BLOCK, Kernel, QUADS, Shape};
+use super::job::{BLOCK, Kernel, QUADS, TableSize};
 use crate::count::joins::lists::tree::Packing;
 use crate::count::joins::schedule::cuts::{Cuts, Footprint, SliceLimits, most_placements};
 use crate::count::joins::schedule::pane::Patch;
@@ -68,7 +68,7 @@ pub struct Layout<'a> {
     pub cuts: Cuts,
     /// The host's threads that build lists.
     pub threads: usize,
-    limits: Limits,
+    pub limits: Limits,
 }
 
 impl<'a> Layout<'a> {
@@ -151,7 +151,7 @@ impl<'a> Layout<'a> {
     /// only where the colours are all but level are there over two hits to a test of the counting join.
     pub fn kernel(&self, colour: Colour) -> Kernel {
         if colour != self.term.heavy() {
-            Kernel::Tally
+            Kernel::CountPairs
         } else if self.term.excess() <= 1 {
             Kernel::SumLanes
         } else {
@@ -166,19 +166,19 @@ impl<'a> Layout<'a> {
 
     /// The largest teams whose tables fit. If it can, a multiprocessor runs two groups of half the
     /// size, so that one joins while the other fills its tables.
-    pub fn shape(&self, colour: Colour) -> Shape {
+    pub fn table_size(&self, colour: Colour) -> TableSize {
         let (class, limits) = (colour.streamed(), self.limits);
-        let mut shape = Shape {
+        let mut table_size = TableSize {
             queens: self.term.queens(class) as u32,
             columns: Lines::all(self.term.n, class.cols).len() as u32,
             team_log: QUADS.ilog2(),
             threads: limits.threads,
         };
-        while shape.team_log > 0 && shared_bytes(shape) > limits.shared {
-            shape.team_log -= 1;
+        while table_size.team_log > 0 && shared_bytes(table_size) > limits.shared {
+            table_size.team_log -= 1;
         }
-        let half = Shape { threads: limits.threads / 2, ..shape };
-        if shared_bytes(half) <= limits.shared_in_pairs { half } else { shape }
+        let half = TableSize { threads: limits.threads / 2, ..table_size };
+        if shared_bytes(half) <= limits.shared_in_pairs { half } else { table_size }
     }
 }
 
@@ -188,6 +188,6 @@ pub fn matrix_bytes(cells: [usize; 2]) -> usize {
 }
 
 /// The shared memory that a group takes.
-pub fn shared_bytes(shape: Shape) -> u32 {
-    shape.tables_address() + shape.lines() * shape.columns * shape.entry_bytes()
+pub fn shared_bytes(table_size: TableSize) -> u32 {
+    table_size.tables_address() + table_size.lines() * table_size.columns * table_size.entry_bytes()
 }

@@ -45,10 +45,35 @@ impl<'a> BuildLists for Uploader<'a> {
     type Stream = Stored<'a, job::Stream>;
 
     fn tree(&mut self, side: &Side) -> Result<Stored<'a, job::Tree>> {
-        let (term, width) = (self.layout.term, side.cols.len().next_multiple_of(4));
-        let label = |re: usize, cell: usize| (re * width + cell) as u32;
-        let tree = self.builder.tree::<WORDS>(term, side, self.layout.packing(side.colour), label);
+        let (term, packing) = (self.layout.term, self.layout.packing(side.colour));
+        let tree = self.builder.tree(term, side, packing, |re, cell| label(side, re, cell));
+        self.store_tree(side, &tree)
+    }
 
+    fn stream(&mut self, side: &Side) -> Result<Stored<'a, job::Stream>> {
+        let list = self.builder.stream(self.layout.term, side);
+        let starts = (0..=side.cols.len()).map(|cells| list.first_cells(cells).len());
+        self.store_stream(side, list.first_cells(side.cols.len()), starts)
+    }
+}
+
+/// The label of a tree's cell. `re` counts from the first of the band, and `cell` from that of the slice.
+pub fn label(side: &Side, re: usize, cell: usize) -> u32 {
+    (re * width(side) + cell) as u32
+}
+
+/// The labels that a tree has for each Re.
+fn width(side: &Side) -> usize {
+    side.cols.len().next_multiple_of(4)
+}
+
+impl<'a> Uploader<'a> {
+    pub fn new(layout: &'a Layout, heap: &'a Heap, set: InstructionSet) -> Uploader<'a> {
+        Uploader { layout, heap, set, builder: Builder::new(set) }
+    }
+
+    pub fn store_tree(&self, side: &Side, tree: &Tree<WORDS>) -> Result<Stored<'a, job::Tree>> {
+        let (term, width) = (self.layout.term, width(side));
         let mut standings = vec![0; BAND * width];
         for (standings, re) in standings.chunks_mut(width).zip(side.rows.clone()) {
             for (standing, rank) in standings.iter_mut().zip(side.cols.clone()) {
@@ -57,7 +82,7 @@ impl<'a> BuildLists for Uploader<'a> {
         }
         let ([blocks, pivots, labels, standings], lease) = self.heap.store([
             cast_slice(&tree.blocks),
-            cast_slice(&pivots(&tree)),
+            cast_slice(&pivots(tree)),
             cast_slice(&tree.labels),
             &standings,
         ])?;
@@ -72,20 +97,17 @@ impl<'a> BuildLists for Uploader<'a> {
         Ok(Stored { list, _lease: lease })
     }
 
-    fn stream(&mut self, side: &Side) -> Result<Stored<'a, job::Stream>> {
+    /// `starts` has the number of placements before each cell, and then that of them all.
+    pub fn store_stream(
+        &self,
+        side: &Side,
+        placements: View,
+        starts: impl Iterator<Item = usize>,
+    ) -> Result<Stored<'a, job::Stream>> {
         let (term, class) = (self.layout.term, side.colour.streamed());
-        let list = self.builder.stream(term, side);
-        let placements = list.first_cells(side.cols.len());
         assert!(placements.len() < 1 << 27, "the kernels' sums could overflow");
-        let starts = (0..=side.cols.len()).map(|cells| list.first_cells(cells).len());
         if self.layout.kernel(side.colour) != Kernel::SumHits {
-            return self.store_stream(
-                side,
-                placements.codes(),
-                placements.diagonals(),
-                starts,
-                &[],
-            );
+            return self.store_items(side, placements.codes(), placements.diagonals(), starts, &[]);
         }
 
         // With an even number of chunks, some warps would get only those with the fewest pivots.
@@ -101,13 +123,7 @@ impl<'a> BuildLists for Uploader<'a> {
             chunks.extend_from_slice(&tree.blocks);
         }
         let starts = starts.map(|start| (start.next_multiple_of(size) / CHUNK).min(chunks.len()));
-        self.store_stream(side, &codes, &shared, starts, &chunks)
-    }
-}
-
-impl<'a> Uploader<'a> {
-    pub fn new(layout: &'a Layout, heap: &'a Heap, set: InstructionSet) -> Uploader<'a> {
-        Uploader { layout, heap, set, builder: Builder::new(set) }
+        self.store_items(side, &codes, &shared, starts, &chunks)
     }
 
     /// A portion of a stream as a tree, whose labels count its placements from 1.
@@ -118,7 +134,7 @@ impl<'a> Uploader<'a> {
         Tree::grow(self.set, packing, &mut Vec::from_iter(members), vec![0..portion.len(); 1])
     }
 
-    fn store_stream(
+    fn store_items(
         &self,
         side: &Side,
         codes: &[u64],

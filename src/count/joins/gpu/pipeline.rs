@@ -3,40 +3,50 @@
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::{panic, thread};
 
-use super::Gpus;
 use super::batch::{BatchBuffers, StoredPane};
 use super::card::Card;
 use super::heap::Heap;
 use super::layout::Layout;
 use super::lists::Uploader;
-use crate::count::joins::backend::{Finished, Window};
+use super::{DRIVER_BYTES, Gpus, with_advice};
+use crate::count::joins::backend::{Backend, Finished, Window};
 use crate::count::joins::schedule::{Sums, build_panes};
 use crate::count::joins::threads::Threads;
 use crate::count::plan::units::{Run, by_term};
 use crate::{Control, Error, Result, Stop};
 
-impl Gpus<'_> {
-    /// Counts on some of the cards, with `threads` building their lists.
-    pub fn count_on(
+impl Backend for Gpus<'_> {
+    fn threads(&self) -> usize {
+        self.layouts.iter().map(|layout| layout.threads).max().unwrap_or(1)
+    }
+
+    fn bytes(&self) -> usize {
+        self.cards.len() * DRIVER_BYTES
+            + self.layouts.iter().map(Layout::host_bytes).max().unwrap_or(0)
+    }
+
+    fn count(
         &self,
-        cards: &[Box<dyn Card>],
         runs: &[Run],
         window: &Window,
         threads: &Threads,
         finished: Finished,
     ) -> Result<()> {
-        let heap = Heap::new(cards, self.heap_bytes);
+        let heap = Heap::new(&self.cards, self.heap_bytes);
         let buffers = BatchBuffers::new(&heap, self.matrix_bytes)?;
         // The channel holds nothing, so the cards never hold more than two panes.
         let (sender, panes) = mpsc::sync_channel(0);
-        thread::scope(|scope| {
+        let ending = thread::scope(|scope| {
             let build = || self.build(&heap, runs, window, threads, sender);
             let host = thread::Builder::new().spawn_scoped(scope, build)?;
-            let counted = count_panes(cards, &buffers, panes, threads.control(), finished);
+            let counted = count_panes(&self.cards, &buffers, panes, threads.control(), finished);
             counted.and(host.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
-        })
+        });
+        ending.map_err(with_advice)
     }
+}
 
+impl Gpus<'_> {
     fn build<'a>(
         &'a self,
         heap: &'a Heap,

@@ -12,11 +12,15 @@ use super::job::Kernel;
 use super::layout::shared_bytes;
 use super::*;
 use crate::count::joins::backend::WHOLE;
+use crate::count::joins::backend::{Backend, Window};
 use crate::count::joins::cpu::Cpu;
 use crate::count::joins::tests::values;
+use crate::count::joins::threads::Threads;
+use crate::count::joins::windows::{self, Case};
 use crate::count::plan::MAX_N;
 use crate::count::plan::lines::Colour;
-use crate::{Puzzle, Square, Stop};
+use crate::count::plan::lines::Parity;
+use crate::{Control, Puzzle, Square, Stop};
 
 const KIB: u32 = 1 << 10;
 const H100: Limits =
@@ -83,28 +87,39 @@ fn every_unit_has_the_value_that_the_cpu_gives() {
     }
 }
 
+/// What tells the unrolled copies of the kernels apart.
+fn variants(layout: &Layout) -> [(Kernel, u32); 2] {
+    Colour::BOTH.map(|colour| (layout.kernel(colour), layout.table_size(colour).queens.div_ceil(2)))
+}
+
+/// The card has the shared memory of a real one, and so its size of teams.
+fn assert_has_plain_value(case: &Case, card: Limits) -> [(Kernel, u32); 2] {
+    let gpus = emulated(&case.terms, Limits { memory: 4 << 30, threads: 64, ..card });
+    case.assert_counted_by(&gpus, &Control::new());
+    variants(&gpus.layouts[case.run().term.index])
+}
+
 #[test]
-fn corners_of_large_boards_agree_on_the_tables_of_real_cards() {
-    let mut nonzero = Vec::new();
-    for (n, limits, side) in
-        [(20, H100, 14), (23, TURING, 5), (24, H100, 3), (28, TURING, 1), (31, TURING, 1)]
-    {
+fn every_variant_of_every_kernel_gives_plain_values_that_are_not_zero() {
+    let mut checked = Vec::new();
+    for (case, card) in windows::of_puzzles().iter().zip([H100, TURING].into_iter().cycle()) {
+        checked.extend(assert_has_plain_value(case, card));
+    }
+    for n in 6..=MAX_N {
         let terms = Terms::of(&Puzzle::new(n));
-        let gpus = emulated(&terms, Limits { memory: 2 << 30, ..limits });
-        for layout @ Layout { term, .. } in &gpus.layouts {
-            if term.queens_on(term.heavy()) > 16 {
-                continue;
-            }
-            let units = terms.units_of(term);
-            let unit = terms.unit(units.start + units.len() / 3);
-            let cols = corner(&unit).map(|ranks| ranks.end.saturating_sub(side)..ranks.end);
-            if assert_agree(&gpus, &[unit.number], &cols) > 0 {
-                nonzero.push((layout.kernel(term.heavy()), layout.shape(term.heavy()).team_log));
+        for term in terms.iter() {
+            let layout = Layout::fit(term, Budget::new(H100, usize::MAX, 1)).unwrap();
+            for variant in variants(&layout) {
+                assert!(checked.contains(&variant), "n = {n} has {variant:?}");
             }
         }
     }
-    for kernel in [Kernel::SumLanes, Kernel::SumHits] {
-        assert!((2..=3).all(|team_log| nonzero.contains(&(kernel, team_log))), "{nonzero:?}");
+}
+
+#[test]
+fn whole_cells_of_record_boards_give_plain_values_that_are_not_zero() {
+    for case in windows::of_empty_boards() {
+        assert_has_plain_value(case, H100);
     }
 }
 
@@ -124,8 +139,8 @@ fn values_do_not_depend_on_the_size_of_teams() {
     let terms = Terms::of(&Puzzle::new(13));
     for (shared, team_log) in [(14 * KIB, 2), (9 * KIB, 1), (7 * KIB, 0)] {
         let gpus = emulated(&terms, Limits { shared, shared_in_pairs: 0, ..SMALL });
-        let mut shapes = gpus.layouts.iter().map(|layout| layout.shape(layout.term.heavy()));
-        assert!(shapes.any(|shape| shape.team_log == team_log));
+        let mut sizes = gpus.layouts.iter().map(|layout| layout.table_size(layout.term.heavy()));
+        assert!(sizes.any(|table_size| table_size.team_log == team_log));
         assert_agree(&gpus, &all_units(&terms), &WHOLE);
     }
 }
@@ -164,8 +179,10 @@ fn every_board_fits_a_small_card_and_a_small_host() {
                 let layout = Layout::fit(term, budget).unwrap();
                 assert!(layout.list_bytes() + budget.matrices < limits.memory);
                 assert!(layout.host_bytes() <= host);
-                let shapes = Colour::BOTH.map(|colour| layout.shape(colour));
-                assert!(shapes.into_iter().all(|shape| shared_bytes(shape) <= limits.shared));
+                let sizes = Colour::BOTH.map(|colour| layout.table_size(colour));
+                assert!(
+                    sizes.into_iter().all(|table_size| shared_bytes(table_size) <= limits.shared)
+                );
             }
         }
     }
@@ -194,11 +211,23 @@ fn empty_ranges_of_columns_give_zero() {
 }
 
 #[test]
+fn the_self_check_proves_a_value_that_is_not_zero_in_every_term() {
+    let threads = Threads::start(1, &Control::new()).unwrap();
+    let mut puzzle = Puzzle::new(20);
+    puzzle.place(Square::new(3, 8)).unwrap();
+    for puzzle in [12, 13, 24, 27, 30, 32].map(Puzzle::new).into_iter().chain([puzzle]) {
+        let terms = Terms::of(&puzzle);
+        let gpus = emulated(&terms, Limits { memory: 4 << 30, threads: 64, ..TURING });
+        for layout in &gpus.layouts {
+            let (found, expected) = self_check::values(&gpus, 0, layout, &threads).unwrap();
+            assert!(found == expected && found > 0, "n = {}: {found}, {expected}", puzzle.n());
+        }
+    }
+}
+
+#[test]
 fn the_self_check_finds_the_one_faulty_card() {
     let terms = Terms::of(&Puzzle::new(13));
-    let (cpu, control) = (cpu(&terms), Control::new());
-    emulated(&terms, SMALL).check(&cpu, &control).unwrap();
-
     let faulty = watched(SMALL, |commands| {
         if let Some(Command::Read { bytes, .. }) = commands.last_mut() {
             bytes[0] ^= 1;
@@ -206,7 +235,7 @@ fn the_self_check_finds_the_one_faulty_card() {
         Ok(())
     });
     let gpus = Gpus::new(&terms, vec![Box::new(Emulator::new(SMALL)), faulty], usize::MAX, 1);
-    let failure = gpus.unwrap().check(&cpu, &control).unwrap_err().to_string();
+    let failure = self_check::run(&gpus.unwrap(), &Control::new()).unwrap_err().to_string();
     assert!(failure.contains("the watched card failed its self-check"), "{failure}");
 }
 
@@ -234,7 +263,7 @@ fn a_failure_or_a_stop_ends_the_count_and_keeps_the_finished_units() {
                 Ok(())
             });
         match ended {
-            Err(Error::Gpu(_)) => assert!(is_failure),
+            Err(Error::Gpu(cause)) => assert!(is_failure && cause.contains("--device cpu")),
             Err(Error::Stopped(Stop::Cancelled)) => assert!(!is_failure),
             other => panic!("{other:?}"),
         }

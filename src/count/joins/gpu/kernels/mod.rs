@@ -2,7 +2,7 @@
 //!
 //! A patch takes three of them:
 //!
-//! 1. [`Kernel::Tally`] counts the light colour's pairs into a matrix, by the counting join.
+//! 1. [`Kernel::CountPairs`] counts the light colour's pairs into a matrix, by the counting join.
 //! 2. [`Kernel::Weigh`] multiplies that matrix by the weights, and transposes it.
 //! 3. [`Kernel::SumLanes`] or [`Kernel::SumHits`] adds up the result over the heavy colour's pairs,
 //!    by the counting join or by the weighted join.
@@ -22,7 +22,7 @@ use thread::Thread;
 /// Calls a join that is unrolled for the number of pairs of rows in its stream.
 macro_rules! unrolled {
     ($join:expr, $module:ident::$function:ident $arguments:tt) => {
-        match $join.shape.queens.div_ceil(2) {
+        match $join.table_size.queens.div_ceil(2) {
             1 => $module::$function::<1> $arguments,
             2 => $module::$function::<2> $arguments,
             3 => $module::$function::<3> $arguments,
@@ -41,7 +41,7 @@ pub fn run(thread: &impl Thread, kernel: Kernel, jobs: Array<Job>) {
         return;
     }
     match kernel {
-        Kernel::Tally => unrolled!(job.light, counting::tally(thread, job)),
+        Kernel::CountPairs => unrolled!(job.light, counting::count_pairs(thread, job)),
         Kernel::Weigh => weigh::weigh(thread, job),
         Kernel::SumLanes => unrolled!(job.heavy, counting::sum(thread, job)),
         Kernel::SumHits => unrolled!(job.heavy, weighted::sum(thread, job)),

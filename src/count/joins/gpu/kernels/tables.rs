@@ -5,20 +5,20 @@
 //! each of the 32 memory banks once, so that no two reads conflict:
 //!
 //! ```text
-//! seat    0  1  2  3  4  5  6  7 | 8  9 ... 15 | 16 ... 23 | 24 ... 31
+//! thread  0  1  2  3  4  5  6  7 | 8  9 ... 15 | 16 ... 23 | 24 ... 31
 //! quad    0  1  2  3  4  5  6  7 | 0  1 ...  7 |  0 ...  7 |  0 ...  7
 //! code    queue[0]               | queue[1]    | queue[2]  | queue[3]
 //! ```
 //!
 //! Where the tables would not fit, teams are smaller, and several groups share out a block's quads.
 
-use super::job::{CODE_BYTES, Code, Join, QUAD_BYTES, QUADS, Quad, Shape};
+use super::job::{CODE_BYTES, Code, ColourJob, QUAD_BYTES, QUADS, Quad, TableSize};
 use super::thread::{Thread, WARP, strided};
 
 /// One thread's view of the tables, for a stream with `PAIRS` pairs of rows.
 pub struct Tables<'a, T, const PAIRS: usize> {
     thread: &'a T,
-    shape: Shape,
+    table_size: TableSize,
     /// The group's block of the tree.
     pub block: u32,
     /// The thread's quad of that block.
@@ -32,15 +32,15 @@ pub struct Tables<'a, T, const PAIRS: usize> {
 impl<'a, T: Thread, const PAIRS: usize> Tables<'a, T, PAIRS> {
     /// Fills the tables, with the rest of the group, and waits for it.
     #[inline(always)]
-    pub fn fill(thread: &'a T, join: &Join) -> Self {
-        let shape @ Shape { queens, columns, team_log, threads } = join.shape;
+    pub fn fill(thread: &'a T, join: &ColourJob) -> Self {
+        let table_size @ TableSize { queens, columns, team_log, threads } = join.table_size;
         let member = thread.id() % (1 << team_log);
         let quad_of_tree = (thread.group().0 << team_log) + member;
         let (block, quad) = (quad_of_tree / QUADS, quad_of_tree % QUADS);
-        let first = thread.shared() + shape.tables_address() + member * QUAD_BYTES;
+        let first = thread.shared() + table_size.tables_address() + member * QUAD_BYTES;
         let queue =
-            thread.shared() + Shape::QUEUES_ADDRESS + thread.id() / WARP * WARP * CODE_BYTES;
-        let tables = Tables { thread, shape, block, quad, first, queue };
+            thread.shared() + TableSize::QUEUES_ADDRESS + thread.id() / WARP * WARP * CODE_BYTES;
+        let tables = Tables { thread, table_size, block, quad, first, queue };
 
         let rows_of_block = join.tree.blocks.skip(block * 64 * QUADS + quad);
         let free = |diagonal: u32| thread.load(rows_of_block, diagonal * QUADS);
@@ -49,7 +49,7 @@ impl<'a, T: Thread, const PAIRS: usize> Tables<'a, T, PAIRS> {
             move |col: u32| free(sum + col) & free(difference + col)
         };
         let (team, teams) = (thread.id() >> team_log, threads >> team_log);
-        for line in strided(team, shape.lines(), teams) {
+        for line in strided(team, table_size.lines(), teams) {
             let (pair, lower_col) = (line / columns, line % columns);
             let has_lower_row = 2 * pair + 1 < queens;
             let lower = if has_lower_row { spared_in(2 * pair + 1)(lower_col) } else { Quad::ALL };
@@ -64,7 +64,7 @@ impl<'a, T: Thread, const PAIRS: usize> Tables<'a, T, PAIRS> {
 
     #[inline(always)]
     fn address(&self, pair: u32, entry: u32) -> u32 {
-        let (columns, entry_bytes) = (self.shape.columns, self.shape.entry_bytes());
+        let (columns, entry_bytes) = (self.table_size.columns, self.table_size.entry_bytes());
         self.first + pair * columns * columns * entry_bytes + entry * entry_bytes
     }
 
@@ -78,9 +78,9 @@ impl<'a, T: Thread, const PAIRS: usize> Tables<'a, T, PAIRS> {
     /// with each code and the placements of the thread's quad that are compatible with it.
     #[inline(always)]
     pub fn test_queue(&self, queued: u32, mut visit: impl FnMut(Code, Quad)) {
-        let (thread, team_log) = (self.thread, self.shape.team_log);
+        let (thread, team_log) = (self.thread, self.table_size.team_log);
         thread.sync_warp();
-        let (first, teams) = (self.queue(thread.seat() >> team_log), WARP >> team_log);
+        let (first, teams) = (self.queue(thread.position() >> team_log), WARP >> team_log);
         for address in strided(first, self.queue(queued), teams * CODE_BYTES) {
             let code = Code(thread.read(address));
             let mut compatible = Quad::ALL;
@@ -94,7 +94,7 @@ impl<'a, T: Thread, const PAIRS: usize> Tables<'a, T, PAIRS> {
     }
 }
 
-impl Join {
+impl ColourJob {
     /// The place in the matrix of a streamed cell and a label.
     #[inline(always)]
     pub fn entry(&self, cell: u32, label: u32) -> u32 {

@@ -33,9 +33,9 @@ pub trait Thread: Sized {
     fn sync_group(&self);
     /// Waits for the warp, whose writes to shared memory it then sees.
     fn sync_warp(&self);
-    /// The `value` of the warp's thread in this `seat`, modulo 32.
-    fn shuffle(&self, value: u32, seat: u32) -> u32;
-    /// A bit for each seat of the warp that says yes.
+    /// The `value` of the warp's thread at this `position`, modulo 32.
+    fn shuffle(&self, value: u32, position: u32) -> u32;
+    /// A bit for each thread of the warp that says yes.
     fn vote(&self, yes: bool) -> u32;
 
     /// `bits.ilog2()`, in one instruction where the compiler would take three.
@@ -43,7 +43,7 @@ pub trait Thread: Sized {
 
     /// Its place in its warp.
     #[inline(always)]
-    fn seat(&self) -> u32 {
+    fn position(&self) -> u32 {
         self.id() % WARP
     }
 
@@ -57,10 +57,11 @@ pub trait Thread: Sized {
     #[inline(always)]
     fn report(&self, job: &Job, mut sum: u64) {
         for distance in [16, 8, 4, 2, 1] {
-            let other = |half: u64| u64::from(self.shuffle(half as u32, self.seat() ^ distance));
+            let other =
+                |half: u64| u64::from(self.shuffle(half as u32, self.position() ^ distance));
             sum += other(sum) | other(sum >> 32) << 32;
         }
-        if self.seat() == 0 && sum != 0 {
+        if self.position() == 0 && sum != 0 {
             self.add_wide(job.outcome, Job::LOW, sum & 0xffff_ffff);
             self.add_wide(job.outcome, Job::HIGH, sum >> 32);
         }

@@ -14,7 +14,7 @@ pub fn weigh(thread: &impl Thread, job: &Job) {
         let light_label = re * light.tree.width + 4 * quad;
         let light_standings =
             [0, 1, 2, 3].map(|next| standing(light.tree.standings, light_label + next));
-        for heavy_cell in strided(thread.seat(), light.cells, WARP) {
+        for heavy_cell in strided(thread.position(), light.cells, WARP) {
             let heavy_label = re * heavy.tree.width + heavy_cell;
             let joint = tile * STANDINGS + standing(heavy.tree.standings, heavy_label);
             let four_entries = light.matrix.skip(light.entry(heavy_cell, light_label));

@@ -7,7 +7,7 @@
 
 use core::array;
 
-use super::job::{BLOCK, Job, Join, Quad, Shape};
+use super::job::{BLOCK, ColourJob, Job, Quad, TableSize};
 use super::tables::Tables;
 use super::thread::{Thread, WARP, strided};
 
@@ -17,7 +17,7 @@ const PIVOTS: usize = 10;
 /// Adds up the weighted matrix over the heavy colour's pairs.
 #[inline(always)]
 pub fn sum<const PAIRS: usize>(thread: &impl Thread, job: &Job) {
-    let (join, seat) = (&job.heavy, thread.seat());
+    let (join, position) = (&job.heavy, thread.position());
     let tables = Tables::<_, PAIRS>::fill(thread, join);
     for placement in strided(thread.id(), BLOCK, thread.threads()) {
         let label = thread.load(join.tree.labels, tables.block * BLOCK + placement);
@@ -31,7 +31,7 @@ pub fn sum<const PAIRS: usize>(thread: &impl Thread, job: &Job) {
         if thread.load(join.stream.diagonals, chunk) & pivots != 0 {
             continue;
         }
-        let (first, mut passing) = (chunk * BLOCK + seat * 32, sieve.sift(thread, join, chunk));
+        let (first, mut passing) = (chunk * BLOCK + position * 32, sieve.sift(thread, join, chunk));
         let (mut rank, total) = rank_in_warp(thread, passing.count_ones());
         for done in strided(0, total, WARP) {
             // The queue takes the places of the next 32 first, so that their codes load at once.
@@ -41,9 +41,9 @@ pub fn sum<const PAIRS: usize>(thread: &impl Thread, job: &Job) {
             }
             thread.sync_warp();
             let queued = WARP.min(total - done);
-            if seat < queued {
-                let [at] = thread.read(tables.queue(seat));
-                thread.write(tables.queue(seat), thread.load(join.stream.codes, at).0);
+            if position < queued {
+                let [at] = thread.read(tables.queue(position));
+                thread.write(tables.queue(position), thread.load(join.stream.codes, at).0);
             }
             tables.test_queue(queued, |code, hits| {
                 if code.cell() < join.cells {
@@ -74,10 +74,10 @@ impl Sieve {
         Sieve { diagonals, open }
     }
 
-    /// Which of this seat's 32 placements of a chunk of the stream leave the pivots free.
+    /// Which of this thread's 32 placements of a chunk of the stream leave the pivots free.
     #[inline(always)]
-    fn sift(&self, thread: &impl Thread, join: &Join, chunk: u32) -> u32 {
-        let words = join.stream.chunks.skip(chunk * 64 * WARP + thread.seat());
+    fn sift(&self, thread: &impl Thread, join: &ColourJob, chunk: u32) -> u32 {
+        let words = join.stream.chunks.skip(chunk * 64 * WARP + thread.position());
         let mut free = u32::MAX;
         for diagonal in self.diagonals {
             free &= thread.load(words, diagonal * WARP);
@@ -88,7 +88,7 @@ impl Sieve {
 
 /// The sum of the entries that a placement of a streamed `cell` hits in one quad.
 #[inline(always)]
-fn weigh_hits(thread: &impl Thread, join: &Join, cell: u32, quad: u32, hits: Quad) -> u64 {
+fn weigh_hits(thread: &impl Thread, join: &ColourJob, cell: u32, quad: u32, hits: Quad) -> u64 {
     let (Quad(mut hits), mut sum, row) = (hits, 0, join.matrix.skip(join.entry(cell, 0)));
     while hits[0] | hits[1] | hits[2] | hits[3] != 0 {
         // A hit from each word, so that four loads wait for the memory together.
@@ -105,20 +105,20 @@ fn weigh_hits(thread: &impl Thread, join: &Join, cell: u32, quad: u32, hits: Qua
     sum
 }
 
-/// The sum of `count` over the earlier seats of the warp, and over all of them.
+/// The sum of `count` over the earlier threads of the warp, and over all of them.
 #[inline(always)]
 fn rank_in_warp(thread: &impl Thread, count: u32) -> (u32, u32) {
     let mut so_far = count;
     for distance in [1, 2, 4, 8, 16] {
-        let earlier = thread.shuffle(so_far, thread.seat().wrapping_sub(distance));
-        so_far += if thread.seat() >= distance { earlier } else { 0 };
+        let earlier = thread.shuffle(so_far, thread.position().wrapping_sub(distance));
+        so_far += if thread.position() >= distance { earlier } else { 0 };
     }
     (so_far - count, thread.shuffle(so_far, WARP - 1))
 }
 
 #[inline(always)]
 fn label_address(thread: &impl Thread, placement: u32) -> u32 {
-    thread.shared() + Shape::LABELS_ADDRESS + 4 * placement
+    thread.shared() + TableSize::LABELS_ADDRESS + 4 * placement
 }
 
 /// Clears the highest bit, which a GPU finds faster than the lowest, and gives its place.
