@@ -11,5 +11,8 @@
 set -euo pipefail
 queens=$1 folder=$2
 
+# An earlier total may rest on records that have since been deleted.
+rm -f -- "$folder/total.txt"
 total=$("$queens" merge "$folder"/*.ckpt --output "$folder/all.ckpt")
-echo "$total" | tee "$folder/total.txt"
+echo "$total" | tee "$folder/total.txt.new"
+mv -- "$folder/total.txt.new" "$folder/total.txt"

@@ -21,8 +21,13 @@ if [[ -e $folder/start.ckpt && ! -e $file ]]; then
   mv "$file.new" "$file"
 fi
 
-# Not every cluster confines a job to what it asked for.
-megabytes=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * SLURM_CPUS_ON_NODE))}
+# Not every cluster confines a job to what it asked for. Slurm sets one of these, and the others may
+# be left from the job that submitted this one, so the least counts. Zero is no limit.
+megabytes=0
+for limit in "${SLURM_MEM_PER_NODE:-0}" "$((${SLURM_MEM_PER_CPU:-0} * SLURM_CPUS_ON_NODE))" \
+  "$((${SLURM_MEM_PER_GPU:-0} * ${SLURM_GPUS_ON_NODE:-0}))"; do
+  if ((limit > 0 && (megabytes == 0 || limit < megabytes))); then megabytes=$limit; fi
+done
 [[ " $*" == *" --threads"* ]] || set -- "$@" --threads "$SLURM_CPUS_ON_NODE"
 [[ " $*" == *" --memory"* ]] || ((megabytes == 0)) || set -- "$@" --memory "$((megabytes * 3 / 4))M"
 

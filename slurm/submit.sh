@@ -9,13 +9,38 @@ Usage: submit.sh FOLDER SHARDS [SBATCH OPTIONS] -- N [COUNT OPTIONS]
   submit.sh q25 64 --cpus-per-task=32 --mem=8G --time=4:00:00 -- 25
   submit.sh q27 200 --partition=gpu --gpus=1 --cpus-per-task=8 --mem=32G -- 27 --device gpu
 
-FOLDER gets the checkpoints, the logs and at last total.txt. Every node must see it.
+FOLDER gets the checkpoints, the logs and at last total.txt. Every node must see it, and
+it holds one count.
 The same command resumes the count; add --array=3,7 to run only those shards.
 
 QUEENS         the program, if it is not on the PATH
 MERGE_OPTIONS  sbatch options for the merge job, such as --partition=short
 TEXT
   exit 2
+}
+
+# Prints the header that the checkpoints of a count have, or fails with what is wrong with its options.
+header_of() {
+  local count=() probe status=0
+  # This machine may lack the device, the memory and the instructions that the tasks will have.
+  while [[ $# -gt 0 ]]; do
+    case $1 in
+      --device | --memory | --simd | --threads | --time-limit) [[ $# -lt 2 ]] || shift ;;
+      --device=* | --memory=* | --simd=* | --threads=* | --time-limit=*) ;;
+      *) count+=("$1") ;;
+    esac
+    shift
+  done
+  probe=$(mktemp -d)
+  env -u QUEENS_SIMD "$queens" count ${count[@]+"${count[@]}"} --device cpu --threads 1 --time-limit 0 \
+    --shard "0/$shards" --checkpoint "$probe/file" >"$probe/log" 2>&1 || status=$?
+  if ((status == 0 || status == 3)); then
+    head -n 1 "$probe/file" && status=0
+  else
+    cat "$probe/log" >&2
+  fi
+  rm -r "$probe"
+  return "$status"
 }
 
 [[ $# -ge 4 && $2 =~ ^[1-9][0-9]*$ ]] || usage
@@ -34,8 +59,26 @@ queens=$(command -v -- "${QUEENS:-queens}") || {
 }
 queens=$(realpath -- "$queens")
 scripts=$(dirname -- "$(realpath -- "$0")")
+header=$(header_of "$@")
 mkdir -p -- "$folder"
 folder=$(realpath -- "$folder")
+
+for file in "$folder"/*.ckpt; do
+  [[ -s $file ]] || continue
+  found=$(head -n 1 "$file")
+  if [[ $found != "${header% program=*} program="* ]]; then
+    echo "submit.sh: $folder holds another count, or $file is damaged: ${found:0:80}" >&2
+    exit 2
+  fi
+done
+# This marks the folder before any task has started.
+[[ -s $folder/count.ckpt ]] || echo "$header" >"$folder/count.ckpt"
+rm -f -- "$folder/total.txt"
+
+# Where a site sets OOMKillStep, running out of memory would end the script that requeues the task.
+if [[ $(sbatch --help) == *--oom-kill-step* ]]; then
+  options=(--oom-kill-step=0 ${options[@]+"${options[@]}"})
+fi
 # In the name of a log, Slurm reads % as the start of a pattern.
 logs=${folder//%/%%}
 read -ra merge_options <<<"${MERGE_OPTIONS:-}"

@@ -15,7 +15,7 @@ fi
 cluster=$2
 QUEENS=$(realpath "${CARGO_TARGET_DIR:-target}/debug/queens")
 export QUEENS SLURM_CONF=$cluster/slurm.conf
-submit=$PWD/slurm/submit.sh
+scripts=$PWD/slurm submit=$PWD/slurm/submit.sh
 total=$(awk '$1 == 20 { print $2 }' tests/published-counts.tsv)
 cd "$cluster"
 trap '(($? == 0)) || tail -n 20 ./*.log ./*/*.log' EXIT
@@ -121,3 +121,29 @@ echo "-- the cancelled task is submitted again"
 await is_drained
 [[ $(<"$folder/total.txt") == "$total" ]]
 "$QUEENS" audit "$folder"/*.ckpt rest/*.ckpt
+
+echo "-- a folder holds one count, even before any task has started"
+array=$("$submit" q12 2 --hold -- 12 --device=cpu --threads 1 | awk '/^shards/ { print $3 }')
+refuses() { ! "$submit" "$@" 2>refusal && cat refusal; }
+refuses q12 2 -- 13 | grep 'holds another count'
+refuses q12 2 -- 12 --block a1 | grep 'holds another count'
+refuses q12 2 -- 12 --unique | grep 'cannot be sharded'
+scontrol release "$array"
+await is_drained
+[[ $(<q12/total.txt) == 14200 ]]
+
+echo "-- a merge that lacks records leaves no total"
+rm q12/shard-1-of-2.ckpt q12/all.ckpt
+sbatch --output=q12/merge.log "$scripts/merge.sbatch" "$QUEENS" q12
+await is_drained
+[[ ! -e q12/total.txt ]]
+
+echo "-- a task takes the least of Slurm's memory settings"
+memory_for() {
+  env SLURM_ARRAY_TASK_ID=0 SLURM_CPUS_ON_NODE=4 "$@" bash "$scripts/shard.sbatch" echo q12 2 12 |
+    grep -oP -- '--memory \K\S+' || echo none
+}
+[[ $(memory_for SLURM_MEM_PER_NODE=8000 SLURM_MEM_PER_CPU=100) == 300M ]]
+[[ $(memory_for SLURM_MEM_PER_NODE=8000 SLURM_MEM_PER_GPU=400 SLURM_GPUS_ON_NODE=2) == 600M ]]
+[[ $(memory_for SLURM_MEM_PER_NODE=400 SLURM_MEM_PER_GPU=100) == 300M ]]
+[[ $(memory_for SLURM_MEM_PER_NODE=0) == none ]]
