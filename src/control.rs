@@ -2,9 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{fmt, io, mem, num::NonZero, thread};
 
+use crate::clock::Instant;
 use crate::{Error, InstructionSet, Result};
 
 /// Steers a running job. Clones share their state, so another thread can watch or cancel it.
@@ -121,6 +122,12 @@ impl Control {
     /// The control for a part of the job whose progress is not the job's.
     pub(crate) fn without_progress(&self) -> Control {
         Control { work: Arc::default(), ..self.clone() }
+    }
+
+    /// The time until the limit, if there is one.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
     /// Starts the progress afresh, with `total` work ahead in any unit; 0 means unknown.

@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from os import PathLike
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from . import _native
 from ._native import Control, Counter, Puzzle
 from ._types import Device, FilePath, Progress, Simd, Squares, Text
+from .errors import InputError
 
 
 def count(
     n: int | None = None,
     *,
     unique: bool = False,
+    symmetry: Literal["half", "quarter"] | None = None,
     device: Device = "auto",
     memory: int | str | None = None,
     checkpoint: FilePath | None = None,
@@ -31,6 +33,12 @@ def count(
 ) -> int | Any:  # `Any` stands for a shard's `None`, so that other callers need not test for it.
     """The number of solutions, or with `unique` of their classes under rotation and reflection.
 
+    `symmetry` counts only the boards that this turn leaves as they are, on the CPU and without
+    saving.
+
+    `device="auto"` starts the GPU's driver for a count of over a second. A process that forks after
+    that cannot use CUDA in its children, so pass `"cpu"`, or spawn the workers.
+
     `memory` is a number of bytes, or a size such as `"16G"`.
 
     `checkpoint` names a file that records finished work, and from which the count resumes. Without
@@ -45,6 +53,10 @@ def count(
     """
     control = Control(threads, time_limit, simd, progress)
     board = Puzzle(n, place, block, puzzle)
+    if symmetry is not None:
+        if unique or checkpoint is not None or shard is not None or device == "gpu":
+            raise InputError("symmetry does not go with unique, checkpoint, shard or the GPU")
+        return _native.count_symmetric(board, symmetry, control)
     return Counter(board, unique, device, memory, checkpoint, shard, save_after).run(control)
 
 
@@ -134,6 +146,7 @@ def audit(
     *,
     sample: int | None = None,
     seed: int | None = None,
+    unit: int | Iterable[int] | None = None,
     plain: bool = False,
     memory: int | str | None = None,
     threads: int | None = None,
@@ -143,10 +156,14 @@ def audit(
 ) -> Audit:
     """Recomputes a random `sample` of the records in checkpoints, by default 20, on the CPU.
 
+    `unit` names one or more units to check instead, even if their records contradict each other.
     `plain` enumerates placements one by one instead of joining them, which is much slower.
     """
     control = Control(threads, time_limit, simd, progress)
-    found = _native.audit(_listed(files), sample, seed, plain, memory, control)
+    units = [] if unit is None else list(unit) if isinstance(unit, Iterable) else [unit]
+    if unit is not None and (not units or sample is not None or seed is not None):
+        raise InputError("unit takes one or more units, and neither sample nor seed")
+    found = _native.audit(_listed(files), sample, seed, units, plain, memory, control)
     found["mismatches"] = [Mismatch(*fields) for fields in found["mismatches"]]
     return Audit(**found)
 

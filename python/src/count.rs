@@ -130,13 +130,17 @@ pub fn audit(
     files: Vec<PathBuf>,
     sample: &Value,
     seed: &Value,
+    units: Vec<Value>,
     plain: bool,
     memory: &Value,
     control: &Control,
 ) -> PyResult<Audit> {
     let auditor = Auditor::new().plain(plain);
     let auditor = whole_or_none("sample", sample)?.into_iter().fold(auditor, Auditor::sample);
-    let auditor = whole_or_none("seed", seed)?.into_iter().fold(auditor, Auditor::seed);
+    let mut auditor = whole_or_none("seed", seed)?.into_iter().fold(auditor, Auditor::seed);
+    for unit in &units {
+        auditor = auditor.unit(whole("unit", unit)?);
+    }
     let auditor = convert::memory(memory)?.into_iter().fold(auditor, Auditor::memory);
     let audit = control.run(sample.py(), move |control| auditor.run(&files, control))?;
     let passed = audit.passed();

@@ -51,6 +51,15 @@ def test_shards_add_up(tmp_path, published):
     assert pickle.loads(pickle.dumps(audit)) == audit
 
 
+def test_named_units_are_audited(tmp_path):
+    file = tmp_path / "13.ckpt"
+    q.count(13, checkpoint=file)
+    assert [q.audit(file, unit=unit).checked for unit in (0, [3, 5], range(4))] == [1, 2, 4]
+    for bad in [{"unit": 10**6}, {"unit": -1}, {"unit": []}, {"unit": 1, "sample": 2}]:
+        with pytest.raises(q.InputError, match="unit"):
+            q.audit(file, **bad)
+
+
 def test_damage_fails_an_audit(tmp_path):
     file = tmp_path / "13.ckpt"
     q.count(13, checkpoint=file)

@@ -8,14 +8,15 @@ use super::estimate::{self, Estimate, Sampling};
 use super::joins::cost;
 use super::joins::device::Device;
 use super::joins::engine::{Engine, Resources};
+use super::plan::Plan;
 use super::plan::ranges::Ranges;
 use super::plan::shard::Shard;
-use super::plan::{MAX_N, Plan};
 use super::records::format::Entry;
 use super::records::reader::{Records, Source};
 use super::records::saver::{Saver, Saving};
-use crate::search::{self, Turn};
-use crate::{Control, Error, Puzzle, Result};
+use super::route::{self, Route, Shortcut};
+use crate::symmetric::Turn;
+use crate::{Control, Error, Puzzle, Result, Stop, search};
 
 /// The number of solutions on an `n`×`n` board, counted on all cores or on a GPU.
 ///
@@ -118,24 +119,29 @@ impl Counter {
 
     /// Counts.
     pub fn run(&self, control: &Control) -> Result<Tally> {
-        let plan = self.plan(None)?;
-        let (mut saver, records) = Saver::new(&self.saving, &plan, control)?;
-        let (sum, device) = self.finish(&plan, records, None, &mut saver, control)?;
-        let all = plan.total(sum)?;
+        self.check_options(None)?;
+        let route = self.route(None, control)?;
+        if let Some(count) = self.try_shortcut(route.shortcut, control)? {
+            return Ok(Tally { count, device: Device::Cpu, autosave: None });
+        }
+        let (mut saver, records) = Saver::new(&self.saving, &route.plan, control)?;
+        let (sum, device) = self.finish(&route, records, None, &mut saver, control)?;
+        let all = route.plan.total(sum)?;
         let count = if self.unique { classes(self.puzzle.n(), all, control)? } else { all };
         Ok(Tally { count, device, autosave: saver.into_autosave() })
     }
 
     /// Counts one shard into the [checkpoint](Counter::checkpoint), for [`merge`](super::merge) to add up.
     pub fn run_shard(&self, shard: Shard, control: &Control) -> Result<()> {
-        let plan = self.plan(Some(shard))?;
+        self.check_options(Some(shard))?;
         if !matches!(self.saving, Saving::Checkpoint(_)) {
             return Err(Error::Invalid(
                 "a shard needs --checkpoint FILE to keep its results in".into(),
             ));
         }
-        let (mut saver, records) = Saver::new(&self.saving, &plan, control)?;
-        self.finish(&plan, records, Some(shard), &mut saver, control).map(drop)
+        let route = self.route(Some(shard), control)?;
+        let (mut saver, records) = Saver::new(&self.saving, &route.plan, control)?;
+        self.finish(&route, records, Some(shard), &mut saver, control).map(drop)
     }
 
     /// Projects the time and memory of the count, or of one shard, from a short sample.
@@ -151,8 +157,9 @@ impl Counter {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn estimate(&self, sampling: Sampling, control: &Control) -> Result<Estimate> {
-        let (start, plan) = (Instant::now(), self.plan(sampling.shard)?);
-        self.must_have_units("estimates")?;
+        self.check_options(sampling.shard)?;
+        let start = Instant::now();
+        let Route { plan, shortcut } = self.route(sampling.shard, control)?;
         let mut records = Records::new(&plan);
         if let Saving::Checkpoint(file) = &self.saving
             && file.exists()
@@ -161,15 +168,16 @@ impl Counter {
             records.add(source, control)?;
         }
         let units = units_to_do(&plan, &records, sampling.shard);
-        let engine = Engine::new(&plan, self.resources, cost::of_units(&plan, &units), control)?;
+        let is_known = matches!(shortcut, Some(Shortcut::Total(_) | Shortcut::Zeros));
+        let work = if is_known { &Ranges::default() } else { &units };
+        let engine = Engine::new(&plan, self.resources, cost::of_units(&plan, work), control)?;
         let setup = start.elapsed().as_secs_f64();
         control.begin(0);
-        let estimate = estimate::project(&plan, &engine, &units, sampling)?;
-        Ok(Estimate { seconds: setup + estimate.seconds, ..estimate })
+        let estimate = estimate::project(&plan, &engine, work, sampling)?;
+        Ok(Estimate { seconds: setup + estimate.seconds, units: units.len(), ..estimate })
     }
 
-    /// The plan, if the options make sense together.
-    fn plan(&self, shard: Option<Shard>) -> Result<Plan> {
+    fn check_options(&self, shard: Option<Shard>) -> Result<()> {
         if self.unique && !self.puzzle.is_empty() {
             return Err(Error::Invalid(
                 "a puzzle is not symmetric, so --unique needs an empty board".into(),
@@ -180,26 +188,33 @@ impl Counter {
                 "--unique cannot be sharded; shard the count without it, and then give --unique the merged checkpoint".into(),
             ));
         }
-        let plan = Plan::new(&self.puzzle)?;
-        if matches!(self.saving, Saving::Checkpoint(_)) {
-            self.must_have_units("checkpoints and shards")?;
-        }
-        Ok(plan)
+        Ok(())
     }
 
-    /// A larger puzzle is one plain search, which cannot be saved, split or sampled.
-    fn must_have_units(&self, what: &str) -> Result<()> {
-        (self.puzzle.n() <= MAX_N).then_some(()).ok_or_else(|| {
-            Error::TooLarge(format!(
-                "{what} stop at n = {MAX_N}; `queens count` counts a larger puzzle without them"
-            ))
-        })
+    fn route(&self, shard: Option<Shard>, control: &Control) -> Result<Route> {
+        let needs_units = shard.is_some() || self.resources.device == Device::Gpu;
+        route::choose(&self.puzzle, &self.saving, needs_units, control)
+    }
+
+    /// The total, if it can be had without the units.
+    fn try_shortcut(&self, shortcut: Option<Shortcut>, control: &Control) -> Result<Option<u128>> {
+        match shortcut {
+            Some(Shortcut::Total(total)) => Ok(Some(total)),
+            Some(Shortcut::Search(limit)) => {
+                let limit = control.time_left().map_or(limit, |left| left.min(limit));
+                match search::count(&self.puzzle, &control.clone().with_time_limit(limit)) {
+                    Err(Error::Stopped(Stop::TimeLimit)) => control.check().map(|()| None),
+                    total => total.map(Some),
+                }
+            }
+            Some(Shortcut::Zeros) | None => Ok(None),
+        }
     }
 
     /// Counts the units that `records` lack. Gives the sum of old and new values, and the device.
     fn finish(
         &self,
-        plan: &Plan,
+        Route { plan, shortcut }: &Route,
         records: Records,
         shard: Option<Shard>,
         saver: &mut Saver,
@@ -215,10 +230,15 @@ impl Counter {
             if !units.is_empty() || shard.is_some() {
                 save(Entry::Run(engine.device(), shard))?;
             }
-            engine.count(&units, &mut |unit, value| {
+            let mut record = |unit, value| {
                 (sum, finished) = (sum + value, finished + 1);
                 save(Entry::Record(unit, value))
-            })
+            };
+            if *shortcut == Some(Shortcut::Zeros) {
+                units.iter().try_for_each(|unit| control.check().and_then(|()| record(unit, 0)))
+            } else {
+                engine.count(&units, &mut record)
+            }
         })?;
         assert_eq!(finished, units.len(), "the engine reports each unit once");
         Ok((sum, engine.device()))

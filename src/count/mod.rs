@@ -22,6 +22,8 @@ mod records;
 
 mod estimate;
 
+mod route;
+
 mod counter;
 
 pub use counter::{Counter, Tally, count};

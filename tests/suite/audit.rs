@@ -34,6 +34,35 @@ fn a_wrong_record_is_named_by_both_methods() {
 }
 
 #[test]
+fn a_named_unit_settles_records_that_contradict_each_other() {
+    let scratch = Scratch::new();
+    scratch.expect("count 14 --checkpoint sound", 0, "365596");
+    scratch.write("forged", scratch.read("sound"));
+    let [unit, other] = [6, 9].map(|line| scratch.forge("forged", line, 24));
+    assert_says(&scratch.expect("merge sound forged", 1, ""), &format!("audit --unit {unit}"));
+    for files in ["sound forged", "forged sound --plain"] {
+        let run = scratch.queens(&format!("audit {files} --unit {unit}"));
+        assert_eq!(run.code, 1);
+        assert_says(&run.out, &format!("forged: line 6: unit {unit} disagrees"));
+        assert_says(&run.out, "1 of 2 chosen records agree");
+        assert_says(&run.err, &format!("other units disagree: {other}"));
+    }
+    let run = scratch.queens(&format!("audit sound --unit {unit},{other} --unit {unit}"));
+    assert_eq!(run.code, 0);
+    assert_says(&run.out, "2 of 2 chosen records agree");
+}
+
+#[test]
+fn a_named_unit_needs_a_record() {
+    let scratch = Scratch::new();
+    scratch.shards("14", [0], 2);
+    let absent = (0..).find(|unit| !scratch.values("0-2").contains_key(unit)).unwrap();
+    assert_says(&scratch.expect(&format!("audit 0-2 --unit {absent}"), 2, ""), "no record");
+    assert_says(&scratch.expect("audit 0-2 --unit 99999", 2, ""), "there is no unit 99999");
+    assert_says(&scratch.expect("audit 0-2 --unit 0 --sample 3", 2, ""), "--sample");
+}
+
+#[test]
 fn the_seed_chooses_the_sample_and_reaches_every_record() {
     let scratch = Scratch::new();
     scratch.shards("12", [0], 1);

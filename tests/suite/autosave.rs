@@ -6,7 +6,7 @@ use std::{io, time::Duration};
 use queens::Control;
 use queens::count::Counter;
 
-use crate::scratch::{Scratch, assert_says};
+use crate::scratch::{Scratch, assert_says, large_puzzle};
 
 const Q14: &str = "365596";
 
@@ -37,6 +37,17 @@ fn a_killed_count_has_saved_the_units_from_before_its_file() {
     child.kill().and_then(|()| child.wait()).unwrap();
     assert_eq!(saved()[0].0, 0);
     assert_says(&scratch.expect("count 22 --time-limit 0", 3, ""), "resuming");
+}
+
+#[test]
+fn a_long_search_is_saved_above_32_too_and_its_file_is_an_ordinary_checkpoint() {
+    let (scratch, count) = (Scratch::new(), format!("count {}", large_puzzle(32)));
+    let saved = || state(&scratch).first().map_or(Vec::new(), |file| scratch.records(file));
+    let mut child = scratch.start(&format!("{count} --save-after 0"), || !saved().is_empty());
+    child.kill().and_then(|()| child.wait()).unwrap();
+    for file in [String::new(), format!("--checkpoint {}", state(&scratch)[0])] {
+        assert_says(&scratch.expect(&format!("{count} {file} --time-limit 0"), 3, ""), "resuming");
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::{thread, time::Duration};
 use queens::Control;
 use queens::count::Counter;
 
-use crate::scratch::{Scratch, assert_says, sparse_puzzle};
+use crate::scratch::{Scratch, assert_says, large_puzzle, sparse_puzzle};
 
 const Q14: &str = "365596";
 
@@ -177,7 +177,7 @@ fn other_files_are_refused_and_left_untouched() {
     }
     assert_says(&scratch.expect("count 12 --checkpoint .", 2, ""), "regular file");
     assert_says(&scratch.expect("count 12 --checkpoint nowhere/c", 2, ""), "nowhere/c");
-    assert_says(&scratch.expect("count 33 --place 0,0 --checkpoint new", 2, ""), "n = 32");
+    assert_says(&scratch.expect("count 40 --place 0,0 --checkpoint new", 2, ""), "32 rows");
     assert!(!scratch.path("new").exists());
 }
 
@@ -213,6 +213,27 @@ fn a_long_plain_search_is_saved_in_parts() {
     let mut child = scratch.start(&args, || !scratch.records("c").is_empty());
     child.kill().and_then(|()| child.wait()).unwrap();
     assert_says(&scratch.expect(&format!("{args} --time-limit 0"), 3, ""), "resuming");
+}
+
+#[test]
+fn a_puzzle_above_32_is_saved_sharded_and_audited() {
+    let (scratch, count) = (Scratch::new(), large_puzzle(18));
+    let listed = scratch.queens(&format!("solve {count} --format columns")).out.lines().count();
+    scratch.shards(&count, 0..2, 2);
+    assert!(listed > 0 && scratch.records("0-2").len() > 1 && scratch.records("1-2").len() > 1);
+    scratch.expect("merge 0-2 1-2", 0, &listed.to_string());
+    assert_eq!(scratch.queens("audit 0-2 1-2").code, 0);
+    let resumed =
+        scratch.expect(&format!("count {count} --checkpoint 0-2"), 0, &listed.to_string());
+    assert_says(&resumed, "resuming");
+}
+
+#[test]
+fn the_units_of_an_impossible_puzzle_are_recorded_without_being_counted() {
+    let blocked = (22..24).flat_map(|row| (2..24).map(move |col| format!(" --block {row},{col}")));
+    let (scratch, count) = (Scratch::new(), format!("24{}", String::from_iter(blocked)));
+    scratch.shards(&count, 0..2, 2);
+    scratch.expect("merge 0-2 1-2", 0, "0");
 }
 
 #[test]

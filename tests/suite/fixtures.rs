@@ -1,6 +1,9 @@
-//! Checkpoints of format 1 and plan 1, which every later release must resume.
+//! Checkpoints of format 1 and plans 1 and 2, which every later release must resume.
 //!
 //! If one of these tests fails, the change breaks the files of counts that are under way.
+
+use queens::Control;
+use queens::count::merge;
 
 use crate::scratch::{Scratch, assert_says};
 
@@ -40,12 +43,14 @@ fn old_shards_have_the_units_and_values_of_new_ones_and_resume() {
 
 #[test]
 fn an_old_shard_of_a_plain_search_has_the_units_and_values_of_a_new_one() {
-    let scratch = Scratch::new();
-    fixture(&scratch, "plain.ckpt");
-    let text = scratch.read("plain.ckpt");
-    let count = puzzle_of(text.lines().next().unwrap());
-    scratch.shards(&count, [1], 50);
-    assert_eq!(scratch.values("1-50"), scratch.values("plain.ckpt"));
+    for name in ["plain.ckpt", "large.ckpt"] {
+        let scratch = Scratch::new();
+        fixture(&scratch, name);
+        let count = puzzle_of(scratch.read(name).lines().next().unwrap());
+        scratch.shards(&count, [1], 50);
+        assert_eq!(scratch.values("1-50"), scratch.values(name), "{name}");
+        assert!(scratch.values(name).values().any(|&value| value > 0));
+    }
 }
 
 #[test]
@@ -69,13 +74,17 @@ fn old_headers_of_every_size_are_accepted() {
     }
 }
 
-/// A record is a unit, a value below 3·Q(30) < 10²², a checksum, and three separators.
+/// The longest record has the last unit and a value of 3·Q(30), which is below 10²².
 #[test]
-fn all_records_of_the_first_unknown_count_stay_under_256_mb() {
+fn all_records_of_the_first_unknown_count_stay_under_50_mb() {
     let scratch = Scratch::new();
-    fixture(&scratch, "headers.txt");
-    let headers = scratch.read("headers.txt");
-    let header = headers.lines().find(|header| header.contains(" n=30 ")).unwrap();
-    let units = header.split(' ').find_map(|word| word.strip_prefix("units=")).unwrap();
-    assert!(units.parse::<usize>().unwrap() * (units.len() + 22 + 8 + 3) < 256_000_000);
+    scratch.expect("count 30 --checkpoint c --time-limit 0", 3, "");
+    let units = merge(&[scratch.path("c")], None, &Control::new()).unwrap().units;
+    let longest = scratch.seal("c", &format!("{} {}", units - 1, 10u128.pow(22) - 1));
+    scratch.write("c", scratch.read("c") + &longest);
+    scratch.expect("merge c --output all", 3, "");
+    let all = scratch.read("all");
+    let written =
+        all.split_inclusive('\n').find(|line| line.starts_with(char::is_numeric)).unwrap();
+    assert!(units * written.len() < 50_000_000, "{units} records like {written}");
 }

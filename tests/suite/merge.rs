@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 
-use queens::count::{Counter, Shard, merge};
+use queens::count::{Counter, Ranges, Shard, merge};
 use queens::{Control, Puzzle, Square};
 
 use crate::scratch::{Scratch, assert_says};
@@ -161,4 +161,28 @@ fn a_remainder_is_sharded_afresh() {
     let err = scratch.expect("merge 0-4 1-4 3-4 rest-1 rest-2 rest-3", 3, "");
     assert_says(&err, "run shard 0/4");
     scratch.expect("merge rest-0 rest-1 rest-2 rest-3", 0, "95815104");
+}
+
+#[test]
+fn json_has_the_total_or_what_is_missing() {
+    let scratch = Scratch::new();
+    scratch.shards("13", 0..3, 3);
+    let report = |files: &str, code| {
+        let run = scratch.queens(&format!("merge {files} --json"));
+        assert_eq!(run.code, code);
+        serde_json::from_str::<serde_json::Value>(&run.out).unwrap()
+    };
+    let units: usize = ["0-3", "1-3", "2-3"].map(|file| scratch.records(file).len()).iter().sum();
+    let expected = serde_json::json!({
+        "n": 13, "count": "73712", "units": units,
+        "missing_units": 0, "missing": "", "unfinished_shards": {},
+    });
+    assert_eq!(report("0-3 1-3 2-3", 0), expected);
+
+    let missing: Ranges = scratch.values("1-3").into_keys().collect();
+    let expected = serde_json::json!({
+        "n": 13, "count": null, "units": units,
+        "missing_units": missing.len(), "missing": missing.to_string(), "unfinished_shards": {"3": [1]},
+    });
+    assert_eq!(report("0-3 2-3", 3), expected);
 }

@@ -16,6 +16,14 @@ pub fn sparse_puzzle() -> String {
     blocked.fold("26".into(), |args, (row, col)| format!("{args} --block {row},{col}"))
 }
 
+/// A puzzle above n = 32: a 40×40 solution with some rows left free.
+pub fn large_puzzle(free_rows: usize) -> String {
+    // Knight's moves, which solve a board whose size is 4 modulo 6.
+    let col = |row: usize| if row < 20 { 2 * row + 1 } else { 2 * (row - 20) };
+    let placed = (0..40).filter(|row| 7 * row % 40 >= free_rows);
+    placed.fold("40".into(), |args, row| format!("{args} --place {row},{}", col(row)))
+}
+
 pub struct Scratch(tempfile::TempDir);
 
 impl Scratch {

@@ -7,11 +7,11 @@ use queens::count::{Audit, Auditor, Mismatch};
 
 use crate::args::ControlArgs;
 use crate::count::bytes;
-use crate::exit::Outcome;
+use crate::exit::{Outcome, unless_pipe_closed};
 use crate::progress::watch;
 use crate::signals::cancel_on_signals;
 
-/// Recompute a random sample of the records in checkpoint files, on the CPU
+/// Recompute some of the records in checkpoint files, on the CPU
 #[derive(clap::Args)]
 #[command(after_help = "\
 It exits with 1 if a record disagrees or a line is damaged.
@@ -19,7 +19,8 @@ It exits with 1 if a record disagrees or a line is damaged.
 Examples:
   queens audit all.ckpt
   queens audit shards/*.ckpt --sample 100 --seed 7
-  queens audit all.ckpt --sample 3 --plain")]
+  queens audit all.ckpt --sample 3 --plain
+  queens audit first.ckpt second.ckpt --unit 4711")]
 pub struct Args {
     /// Checkpoints of one count
     #[arg(value_name = "FILE", required = true)]
@@ -32,6 +33,10 @@ pub struct Args {
     /// Choose the sample by this seed [default: a random one, which is printed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+
+    /// Instead of a sample, check each record of these units, even where they contradict each other
+    #[arg(long, value_name = "U", value_delimiter = ',', conflicts_with_all = ["sample", "seed"])]
+    unit: Vec<usize>,
 
     /// Enumerate placements one by one, without the joins; much slower
     #[arg(long)]
@@ -48,18 +53,17 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let auditor = Auditor::new().sample(args.sample).plain(args.plain);
     let auditor = args.seed.into_iter().fold(auditor, Auditor::seed);
+    let auditor = args.unit.iter().copied().fold(auditor, Auditor::unit);
     let auditor = args.memory.into_iter().fold(auditor, Auditor::memory);
     let control = args.control.control();
     cancel_on_signals(&control)?;
     let audit = watch(&control, "auditing", || auditor.run(&args.files, &control))?;
-    match report(&audit, args.plain) {
-        // A reader that leaves early must not turn a failed audit into a pass.
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(if audit.passed() { Outcome::Done } else { Outcome::No }),
-    }
+    // A reader that leaves early must not turn a failed audit into a pass.
+    unless_pipe_closed(report(&audit, &args))?;
+    Ok(if audit.passed() { Outcome::Done } else { Outcome::No })
 }
 
-fn report(audit: &Audit, plain: bool) -> io::Result<()> {
+fn report(audit: &Audit, args: &Args) -> io::Result<()> {
     let mut out = io::stdout().lock();
     for Mismatch { file, line, unit, recorded, recomputed, .. } in &audit.mismatches {
         let file = file.display();
@@ -70,8 +74,12 @@ fn report(audit: &Audit, plain: bool) -> io::Result<()> {
     }
     let Audit { checked, recorded, units, seed, damaged_lines, .. } = audit;
     let agreeing = checked - audit.mismatches.len();
-    let method = if plain { " with plain enumeration" } else { "" };
-    writeln!(out, "{agreeing} of {checked} sampled records agree{method} (seed {seed})")?;
+    let method = if args.plain { " with plain enumeration" } else { "" };
+    if args.unit.is_empty() {
+        writeln!(out, "{agreeing} of {checked} sampled records agree{method} (seed {seed})")?;
+    } else {
+        writeln!(out, "{agreeing} of {checked} chosen records agree{method}")?;
+    }
     writeln!(out, "the files hold {recorded} of {units} units")?;
     if *damaged_lines > 0 {
         writeln!(out, "damaged lines: {damaged_lines}")?;

@@ -35,6 +35,14 @@ pub fn code(result: anyhow::Result<Outcome>) -> ExitCode {
     ExitCode::from(outcome as u8)
 }
 
+/// Takes a write to a reader that has left as done, so that the command's own exit code stands.
+pub fn unless_pipe_closed(written: io::Result<()>) -> io::Result<()> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other,
+    }
+}
+
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     let cause = match error.downcast_ref() {
         Some(Error::Io(cause)) => Some(cause),

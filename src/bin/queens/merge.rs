@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use queens::Control;
 use queens::count::{Merged, Ranges, merge};
 
-use crate::exit::{Outcome, say};
+use crate::exit::{Outcome, say, unless_pipe_closed};
 use crate::progress::watch;
 
 /// A longer list of shards is only given in Slurm's notation.
@@ -19,7 +19,8 @@ It prints the total only when every unit is there. Otherwise it names what is mi
 
 Examples:
   queens merge shards/*.ckpt
-  queens merge shards/*.ckpt --output all.ckpt")]
+  queens merge shards/*.ckpt --output all.ckpt
+  queens merge shards/*.ckpt --json")]
 pub struct Args {
     /// Checkpoints of one count, with any mix of shards
     #[arg(value_name = "FILE", required = true)]
@@ -28,6 +29,10 @@ pub struct Args {
     /// Gather the records in this checkpoint; shards that start from copies of it divide what is missing
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+
+    /// Print a JSON object, finished or not, with the count as a string or null
+    #[arg(long)]
+    json: bool,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
@@ -36,10 +41,30 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
         watch(&control, "merging", || merge(&args.files, args.output.as_deref(), &control))?;
     let Some(count) = merged.count else {
         name_missing(&merged);
+        if args.json {
+            // A reader that leaves early must not turn an unfinished count into a finished one.
+            unless_pipe_closed(writeln!(io::stdout(), "{}", report(&merged)))?;
+        }
         return Ok(Outcome::Unfinished);
     };
-    writeln!(io::stdout(), "{count}")?;
+    let text = if args.json { report(&merged).to_string() } else { count.to_string() };
+    writeln!(io::stdout(), "{text}")?;
     Ok(Outcome::Done)
+}
+
+fn report(merged: &Merged) -> serde_json::Value {
+    let mut shards = serde_json::Map::new();
+    for (count, indices) in &merged.unfinished_shards {
+        shards.insert(count.to_string(), indices.iter().collect());
+    }
+    serde_json::json!({
+        "n": merged.puzzle.n(),
+        "count": merged.count.map(|count| count.to_string()),
+        "units": merged.units,
+        "missing_units": merged.missing.len(),
+        "missing": merged.missing.to_string(),
+        "unfinished_shards": shards,
+    })
 }
 
 fn name_missing(merged: &Merged) {

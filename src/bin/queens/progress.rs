@@ -20,12 +20,14 @@ const BAR_STEPS: u64 = 1000;
 pub fn watch<T>(control: &Control, doing: &str, job: impl FnOnce() -> T) -> T {
     let (running, finished) = mpsc::channel::<()>();
     let result = thread::scope(|scope| {
-        scope.spawn(move || {
+        let show = move || {
             let mut display = Display::new(control, doing);
             while finished.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
                 display.refresh();
             }
-        });
+        };
+        // Where the system allows no more threads, the job does without a display.
+        let _ = thread::Builder::new().spawn_scoped(scope, show);
         let _running = running;
         job()
     });

@@ -2,7 +2,12 @@
 //!
 //! **This folder is frozen.** Checkpoints store values by unit number, and shards on different
 //! machines and releases must agree on their shares. So a change to any number that is worked out
-//! here needs a new [`Plan::VERSION`]. How a unit is computed is tuning, and belongs in `joins`.
+//! here needs a new plan beside the old ones. How a unit is computed is tuning, and is in `joins`.
+//!
+//! | Plan | Boards | Units |
+//! |---|---|---|
+//! | 1 | Up to n = 32 | Those of the joins, or pieces where few rows are free or few squares open |
+//! | 2 | Any that plain search takes | Pieces |
 
 pub mod lines;
 mod open;
@@ -29,6 +34,7 @@ const ENTRIES_PER_SOLUTION: f64 = 100.0;
 
 #[derive(Debug)]
 pub struct Plan {
+    version: u32,
     puzzle: Puzzle,
     split: Split,
 }
@@ -43,8 +49,9 @@ pub enum Split {
 }
 
 impl Plan {
-    pub const VERSION: u32 = 1;
+    pub const VERSIONS: [u32; 2] = [1, 2];
 
+    /// The plan that a new checkpoint follows, on every machine and in every release.
     pub fn new(puzzle: &Puzzle) -> Result<Plan> {
         let n = puzzle.n();
         if n > MAX_N && puzzle.is_empty() {
@@ -52,15 +59,36 @@ impl Plan {
                 "count stops at n = {MAX_N} on an empty board; `queens find {n}` gives one solution"
             )));
         }
-        let free_rows = n.saturating_sub(puzzle.placed().len());
-        if n <= MAX_N && free_rows >= FEWEST_ROWS_TO_JOIN {
+        if n > MAX_N {
+            return Ok(Plan::for_search(puzzle));
+        }
+        let plan = |split| Ok(Plan { version: 1, puzzle: puzzle.clone(), split });
+        let open = Open::of(puzzle);
+        if n.saturating_sub(puzzle.placed().len()) >= FEWEST_ROWS_TO_JOIN {
             let terms = Terms::of(puzzle);
-            let solutions = Open::of(puzzle).likely_solutions();
-            if terms.entries() as f64 <= ENTRIES_PER_SOLUTION * solutions {
-                return Ok(Plan { puzzle: puzzle.clone(), split: Split::Joins(terms) });
+            if terms.entries() as f64 <= ENTRIES_PER_SOLUTION * open.likely_solutions() {
+                return plan(Split::Joins(terms));
             }
         }
-        Ok(Plan { puzzle: puzzle.clone(), split: Split::Pieces(Pieces::of(puzzle)) })
+        plan(Split::Pieces(Pieces::by_solutions(puzzle, &open)))
+    }
+
+    /// Plan 2, which always leaves the count to plain search.
+    pub fn for_search(puzzle: &Puzzle) -> Plan {
+        Plan {
+            version: 2,
+            puzzle: puzzle.clone(),
+            split: Split::Pieces(Pieces::by_choices(puzzle)),
+        }
+    }
+
+    /// The plan with this version, or else that of a new checkpoint.
+    pub fn of_version(puzzle: &Puzzle, version: u32) -> Result<Plan> {
+        if version == 2 { Ok(Plan::for_search(puzzle)) } else { Plan::new(puzzle) }
+    }
+
+    pub fn version(&self) -> u32 {
+        self.version
     }
 
     pub fn puzzle(&self) -> &Puzzle {

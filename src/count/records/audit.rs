@@ -1,8 +1,9 @@
-//! Checks a count by computing a random sample of its records again.
+//! Checks a count by computing some of its records again.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::reader::Records;
+use super::reader::{Disputes, Records};
 use crate::count::joins::backend::Finished;
 use crate::count::joins::cost;
 use crate::count::joins::device::Device;
@@ -28,6 +29,8 @@ use crate::{Control, Error, Result};
 pub struct Auditor {
     sample: usize,
     seed: Option<u64>,
+    /// If there are any, they take the place of a sample.
+    units: BTreeSet<usize>,
     plain: bool,
     memory: Option<usize>,
 }
@@ -75,7 +78,13 @@ impl Audit {
 
 impl Default for Auditor {
     fn default() -> Auditor {
-        Auditor { sample: Auditor::DEFAULT_SAMPLE, seed: None, plain: false, memory: None }
+        Auditor {
+            sample: Auditor::DEFAULT_SAMPLE,
+            seed: None,
+            units: BTreeSet::new(),
+            plain: false,
+            memory: None,
+        }
     }
 }
 
@@ -98,6 +107,14 @@ impl Auditor {
         Auditor { seed: Some(seed), ..self }
     }
 
+    /// Checks this unit, and any others that are named so, instead of a sample.
+    ///
+    /// Where its records contradict each other, the mismatches tell which are wrong.
+    pub fn unit(mut self, unit: usize) -> Auditor {
+        self.units.insert(unit);
+        self
+    }
+
     /// Enumerates placements one by one instead, so that a fault in the joins cannot confirm itself.
     pub fn plain(self, plain: bool) -> Auditor {
         Auditor { plain, ..self }
@@ -113,7 +130,8 @@ impl Auditor {
         if self.sample == 0 {
             return Err(Error::Invalid("an audit needs a sample of at least 1 record".into()));
         }
-        let (plan, records) = Records::gather(files, control)?;
+        let disputes = if self.units.is_empty() { Disputes::Refuse } else { Disputes::Keep };
+        let (plan, records) = Records::gather(files, disputes, control)?;
         let mut audit = Audit {
             seed: self.seed.unwrap_or_else(|| fastrand::u32(..).into()),
             units: plan.units().len(),
@@ -125,17 +143,19 @@ impl Auditor {
         if audit.recorded == 0 && audit.units > 0 && audit.passed() {
             return Err(Error::Invalid("there are no records to audit yet".into()));
         }
-        let mut units = fastrand::Rng::with_seed(audit.seed)
-            .choose_multiple(records.values.keys().copied(), self.sample.min(audit.recorded));
-        units.sort_unstable();
-        let units = Ranges::from_iter(units);
+        let units = if self.units.is_empty() {
+            sample_of(&records, self.sample, audit.seed)
+        } else {
+            self.named_units(&records, audit.units, control)?
+        };
         let ending = self.recompute(&plan, &units, control, &mut |unit, recomputed| {
-            let record = records.values[&unit];
-            audit.checked += 1;
-            if record.value != recomputed {
-                let (file, line, recorded) =
-                    (records.file(record).into(), record.line, record.value);
-                audit.mismatches.push(Mismatch { file, line, unit, recorded, recomputed });
+            for record in records.of(unit) {
+                audit.checked += 1;
+                if record.value != recomputed {
+                    let (file, line, recorded) =
+                        (records.file(record).into(), record.line, record.value);
+                    audit.mismatches.push(Mismatch { file, line, unit, recorded, recomputed });
+                }
             }
             Ok(())
         });
@@ -144,6 +164,21 @@ impl Auditor {
             Err(Error::Stopped(_)) if !audit.mismatches.is_empty() => Ok(audit),
             _ => ending.map(|()| audit),
         }
+    }
+
+    fn named_units(&self, records: &Records, units: usize, control: &Control) -> Result<Ranges> {
+        if let Some(&unit) = self.units.iter().find(|unit| !records.values.contains_key(unit)) {
+            return Err(Error::Invalid(if unit < units {
+                format!("the files have no record of unit {unit}")
+            } else {
+                format!("there is no unit {unit}: this count has {units} units, numbered from 0")
+            }));
+        }
+        let others = records.disputed_units().without(self.units.iter().copied());
+        if !others.is_empty() {
+            control.notify(format!("the records of other units disagree: {}", others.brief()));
+        }
+        Ok(self.units.iter().copied().collect())
     }
 
     fn recompute(
@@ -167,4 +202,11 @@ impl Auditor {
         control.begin(cost);
         engine.count(units, finished)
     }
+}
+
+fn sample_of(records: &Records, size: usize, seed: u64) -> Ranges {
+    let (recorded, size) = (records.values.keys().copied(), size.min(records.values.len()));
+    let mut units = fastrand::Rng::with_seed(seed).choose_multiple(recorded, size);
+    units.sort_unstable();
+    units.into_iter().collect()
 }

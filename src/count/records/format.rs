@@ -13,9 +13,9 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::count::joins::device::Device;
+use crate::count::plan::Plan;
 use crate::count::plan::ranges::Ranges;
 use crate::count::plan::shard::Shard;
-use crate::count::plan::{MAX_N, Plan};
 use crate::{Error, Puzzle, Result, Square};
 
 /// How every checkpoint starts. The version of the format follows.
@@ -23,6 +23,7 @@ pub const MAGIC: &str = "queens-checkpoint ";
 const VERSION: &str = "1";
 const PROGRAM: &str = env!("CARGO_PKG_VERSION");
 const CHECKSUM_DIGITS: usize = 8;
+const MOST_SQUARES_NAMED: usize = 8;
 /// No unit comes near this, and no sum of such values overflows.
 const VALUE_LIMIT: u128 = 1 << 100;
 
@@ -33,6 +34,8 @@ pub struct Subject {
     plan_version: u32,
     units: usize,
     text: String,
+    /// The checksum of the text and a space, which that of each line carries on from.
+    text_checksum: u32,
 }
 
 /// A line after the header.
@@ -50,7 +53,7 @@ pub enum Entry {
 
 impl Subject {
     pub fn of(plan: &Plan) -> Subject {
-        Subject::new(plan.puzzle().clone(), Plan::VERSION, plan.units().len())
+        Subject::new(plan.puzzle().clone(), plan.version(), plan.units().len())
     }
 
     fn new(puzzle: Puzzle, plan_version: u32, units: usize) -> Subject {
@@ -61,7 +64,13 @@ impl Subject {
         let text = format!(
             "{MAGIC}{VERSION} n={n} placed={placed} blocked={blocked} plan={plan_version} units={units}"
         );
-        Subject { puzzle, plan_version, units, text }
+        let text_checksum = crc32fast::hash(format!("{text} ").as_bytes());
+        Subject { puzzle, plan_version, units, text, text_checksum }
+    }
+
+    /// The plan that the file follows. For an unknown version it is one that the file will not match.
+    pub fn plan(&self) -> Result<Plan> {
+        Plan::of_version(&self.puzzle, self.plan_version)
     }
 
     /// Reads a first line that starts with [`MAGIC`].
@@ -81,7 +90,7 @@ impl Subject {
     }
 
     fn from_fields(line: &str) -> Option<Subject> {
-        let n = field(line, "n")?.parse().ok().filter(|&n| n <= MAX_N)?;
+        let n = field(line, "n")?.parse().ok()?;
         let mut puzzle = Puzzle::new(n);
         for square in field(line, "placed")?.split_terminator(';') {
             puzzle.place(Square::parse(square, n).ok()?).ok()?;
@@ -102,9 +111,12 @@ impl Subject {
         } else {
             let [found, own] = [self, expected]
                 .map(|it| format!("plan {} with {} units", it.plan_version, it.units));
-            format!(
-                "this checkpoint follows {found}, and queens {PROGRAM} follows {own}; use the release that wrote it"
-            )
+            let advice = if Plan::VERSIONS.contains(&self.plan_version) {
+                "files of different plans do not mix"
+            } else {
+                "use the release that wrote it"
+            };
+            format!("this checkpoint follows {found}, not {own}; {advice}")
         };
         Err(Error::Invalid(cause))
     }
@@ -165,8 +177,8 @@ impl Subject {
     }
 
     fn checksum(&self, text: &str) -> u32 {
-        let mut crc = crc32fast::Hasher::new();
-        [&self.text, " ", text].iter().for_each(|part| crc.update(part.as_bytes()));
+        let mut crc = crc32fast::Hasher::new_with_initial(self.text_checksum);
+        crc.update(text.as_bytes());
         crc.finalize()
     }
 }
@@ -187,7 +199,12 @@ impl fmt::Display for Subject {
         write!(f, "n = {}", self.puzzle.n())?;
         for (option, squares) in [("place", self.puzzle.placed()), ("block", self.puzzle.blocked())]
         {
-            squares.iter().try_for_each(|square| write!(f, " --{option} {square}"))?;
+            for square in squares.iter().take(MOST_SQUARES_NAMED) {
+                write!(f, " --{option} {square}")?;
+            }
+            if squares.len() > MOST_SQUARES_NAMED {
+                write!(f, " and {} more", squares.len() - MOST_SQUARES_NAMED)?;
+            }
         }
         Ok(())
     }

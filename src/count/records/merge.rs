@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::format::Entry;
 use super::journal::Journal;
-use super::reader::Records;
+use super::reader::{Disputes, Records};
 use crate::count::plan::ranges::Ranges;
 use crate::count::plan::{Plan, shard};
 use crate::{Control, Puzzle, Result};
@@ -53,7 +53,7 @@ pub fn merge(
     output: Option<&Path>,
     control: &Control,
 ) -> Result<Merged> {
-    let (plan, mut records) = Records::gather(files, control)?;
+    let (plan, mut records) = Records::gather(files, Disputes::Refuse, control)?;
     if let Some(output) = output {
         let mut journal = Journal::open(output, &mut records, control)?;
         journal.append(records.not_in_last_file())?;

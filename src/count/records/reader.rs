@@ -12,13 +12,14 @@ use crate::{Control, Error, Result};
 
 /// No sound line is longer, so a file without line breaks cannot fill the memory.
 const LONGEST_LINE: u64 = 1 << 27;
-const LONGEST_HEADER: u64 = 1 << 16;
+/// It can list every square of the largest puzzle.
+const LONGEST_HEADER: u64 = 1 << 24;
 const LINES_BETWEEN_CHECKS: usize = 4096;
 
 /// A checkpoint whose header has been read.
 pub struct Source<R> {
     path: PathBuf,
-    subject: Subject,
+    pub subject: Subject,
     lines: BufReader<R>,
     header_bytes: u64,
 }
@@ -80,6 +81,14 @@ pub struct Ending {
     pub damaged: Ranges,
 }
 
+/// What to do about two records that give one unit different values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Disputes {
+    Refuse,
+    /// For an audit to settle. No total may come of such records.
+    Keep,
+}
+
 /// What one or more checkpoints of a count hold.
 #[derive(Debug)]
 pub struct Records {
@@ -92,6 +101,9 @@ pub struct Records {
     pub deals: BTreeSet<(Ranges, usize)>,
     /// The number of damaged lines that no run has yet reported.
     pub damaged_lines: usize,
+    disputes: Disputes,
+    /// By unit, the records that a later one contradicts.
+    disputed: BTreeMap<usize, Vec<Record>>,
     units: Ranges,
     files: Vec<PathBuf>,
 }
@@ -104,13 +116,19 @@ impl Records {
             pool: plan.units().into(),
             deals: BTreeSet::new(),
             damaged_lines: 0,
+            disputes: Disputes::Refuse,
+            disputed: BTreeMap::new(),
             units: plan.units().into(),
             files: Vec::new(),
         }
     }
 
     /// Reads files of one count, whose plan the first header gives.
-    pub fn gather(paths: &[impl AsRef<Path>], control: &Control) -> Result<(Plan, Records)> {
+    pub fn gather(
+        paths: &[impl AsRef<Path>],
+        disputes: Disputes,
+        control: &Control,
+    ) -> Result<(Plan, Records)> {
         let mut gathered = None;
         for path in paths.iter().map(AsRef::as_ref) {
             let Some(source) = Source::open(path)? else {
@@ -120,8 +138,8 @@ impl Records {
             let (_, records) = match &mut gathered {
                 Some(gathered) => gathered,
                 None => {
-                    let plan = Plan::new(&source.subject.puzzle)?;
-                    let records = Records::new(&plan);
+                    let plan = source.subject.plan()?;
+                    let records = Records { disputes, ..Records::new(&plan) };
                     gathered.insert((plan, records))
                 }
             };
@@ -179,10 +197,25 @@ impl Records {
         let Some(known) = self.values.insert(unit, new).filter(|known| known.value != value) else {
             return Ok(());
         };
+        if self.disputes == Disputes::Keep {
+            self.disputed.entry(unit).or_default().push(known);
+            return Ok(());
+        }
         let [known, new] = [known, new].map(|record| {
             format!("{} on line {} of {}", record.value, record.line, self.file(record).display())
         });
-        Err(Error::Disagreement(format!("the records of unit {unit} disagree: {known}, but {new}")))
+        Err(Error::Disagreement(format!(
+            "the records of unit {unit} disagree: {known}, but {new}; `queens audit --unit {unit}` tells which is right"
+        )))
+    }
+
+    /// The records of a unit that has any. Of repeats that agree, it gives the last.
+    pub fn of(&self, unit: usize) -> impl Iterator<Item = Record> {
+        self.disputed.get(&unit).into_iter().flatten().copied().chain([self.values[&unit]])
+    }
+
+    pub fn disputed_units(&self) -> Ranges {
+        self.disputed.keys().copied().collect()
     }
 
     /// The file in which a record was read.

@@ -3,18 +3,20 @@
 //! The saving has a thread of its own: a slow disk must not hold up the count, and a record must be
 //! synced within seconds even when the next unit takes an hour.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 use std::{env, fs, panic, thread};
 
-use super::format::Entry;
+use super::format::{Entry, Subject};
 use super::journal::Journal;
 use super::reader::Records;
 use crate::count::plan::Plan;
 use crate::{Control, Error, Result, Stop};
 
 const SYNC_INTERVAL: Duration = Duration::from_secs(2);
+/// The entries that can wait for the disk before the count must too.
+const BACKLOG: usize = 4096;
 /// How often the thread looks at the clock while no unit finishes.
 const TICK: Duration = Duration::from_millis(250);
 
@@ -36,6 +38,11 @@ pub fn state_folder() -> PathBuf {
     let chosen = env::var_os("QUEENS_STATE_DIR").filter(|folder| !folder.is_empty());
     let usual = || Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("queens"));
     chosen.map(PathBuf::from).or_else(usual).unwrap_or_else(|| ".".into())
+}
+
+/// The file in `folder` that a count by this plan keeps for itself.
+pub fn autosave_path(folder: &Path, plan: &Plan) -> PathBuf {
+    folder.join(Subject::of(plan).file_name())
 }
 
 pub struct Saver<'a> {
@@ -70,7 +77,7 @@ impl<'a> Saver<'a> {
                 saver.state = State::Open(Journal::open(path, &mut records, control)?);
             }
             Saving::Auto(folder, delay) if plan.units().len() > 1 => {
-                (saver.path, saver.is_auto) = (folder.join(records.subject.file_name()), true);
+                (saver.path, saver.is_auto) = (autosave_path(folder, plan), true);
                 saver.state = State::Waiting { start: Instant::now(), delay: *delay };
                 if saver.path.exists() {
                     match Journal::open(&saver.path, &mut records, control) {
@@ -100,16 +107,15 @@ impl<'a> Saver<'a> {
         if matches!(self.state, State::Off) {
             return count(&|_| Ok(()));
         }
-        let (counted, saved) = thread::scope(|scope| {
-            let (sender, entries) = mpsc::channel();
-            let saver = scope.spawn(|| self.save_all(entries));
+        let counted = thread::scope(|scope| {
+            let (sender, entries) = mpsc::sync_channel(BACKLOG);
+            let saver = thread::Builder::new().spawn_scoped(scope, || self.save_all(entries))?;
             // A send fails only once the saver has, and then the saver's error is the one reported.
             let counted =
                 count(&|entry| sender.send(entry).or(Err(Error::Stopped(Stop::Cancelled))));
             drop(sender);
-            (counted, saver.join().unwrap_or_else(|cause| panic::resume_unwind(cause)))
-        });
-        saved?;
+            saver.join().unwrap_or_else(|cause| panic::resume_unwind(cause)).map(|()| counted)
+        })?;
         if counted.is_err() && matches!(self.state, State::Open(_)) {
             let path = self.path.display();
             self.control.notify(format!("saved in {path}; the same command resumes the count"));
@@ -127,7 +133,7 @@ impl<'a> Saver<'a> {
         loop {
             let next = entries.recv_timeout(TICK);
             let is_last = next == Err(RecvTimeoutError::Disconnected);
-            unsaved.extend(next.into_iter().chain(entries.try_iter()));
+            unsaved.extend(next.into_iter().chain(entries.try_iter().take(BACKLOG)));
             let is_sync_due = is_last || last_sync.elapsed() >= SYNC_INTERVAL;
             self.save(&mut unsaved, is_sync_due).or_else(|error| self.give_up(error))?;
             if is_last {
