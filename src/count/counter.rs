@@ -15,7 +15,7 @@ use super::records::format::Entry;
 use super::records::reader::{Records, Source};
 use super::records::saver::{Saver, Saving};
 use super::route::{self, Route, Shortcut};
-use crate::symmetric::Turn;
+use crate::symmetric::{self, Turn};
 use crate::{Control, Error, Puzzle, Result, Stop, search};
 
 /// The number of solutions on an `n`×`n` board, counted on all cores or on a GPU.
@@ -256,7 +256,7 @@ fn classes(n: usize, all: u128, control: &Control) -> Result<u128> {
         return Ok(all);
     }
     // A reflection moves each queen along a line that it attacks, so it leaves no solution unchanged.
-    let half = search::count_symmetric(n, Turn::Half, control)?;
-    let quarter = search::count_symmetric(n, Turn::Quarter, control)?;
+    let half = symmetric::count(&n.into(), Turn::Half, control)?;
+    let quarter = symmetric::count(&n.into(), Turn::Quarter, control)?;
     Ok((all + half + 2 * quarter) / 8)
 }
