@@ -251,7 +251,7 @@ mod unix {
     use std::process::Command;
 
     use super::*;
-    use crate::common::run;
+    use crate::common::{Run, run};
 
     #[test]
     fn signals_save_and_exit_with_3() {
@@ -270,18 +270,38 @@ mod unix {
         }
     }
 
+    /// Runs the binary under a `ulimit`.
+    fn limited(scratch: &Scratch, limit: &str, args: &str) -> Run {
+        let script = format!("ulimit {limit}; exec \"$0\" {args}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_queens")]).env("QUEENS_STATE_DIR", "state");
+        run(shell.current_dir(scratch.path(".")), b"")
+    }
+
     #[test]
     fn a_full_disk_is_exit_2_and_keeps_what_fitted() {
         let scratch = Scratch::new();
-        let mut limited = Command::new("sh");
-        limited.args([
-            "-c",
-            "ulimit -f 1; exec \"$0\" count 16 --checkpoint c",
-            env!("CARGO_BIN_EXE_queens"),
-        ]);
-        let full = run(limited.current_dir(scratch.path(".")), b"");
+        let full = limited(&scratch, "-f 1", "count 16 --checkpoint c");
         assert_eq!((full.code, full.out.as_str()), (2, ""));
         assert_says(&full.err, "c: ");
         assert_says(&scratch.expect("count 16 --checkpoint c", 0, "14772512"), "resuming");
+
+        for args in ["merge c -o all", "solve 10 >boards", "explain 4 --html page"] {
+            let full = limited(&scratch, "-f 1", args);
+            assert_eq!((full.code, full.out.as_str()), (2, ""), "{args}");
+            assert_says(&full.err, "too large");
+        }
+        scratch.expect("merge c -o all", 0, "14772512");
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn too_little_memory_is_exit_2() {
+        for args in ["count 30 --threads 2 --memory 8G --time-limit 60", "find 100000000 --seed 1"]
+        {
+            let run = limited(&Scratch::new(), "-v 100000", args);
+            assert_eq!((run.code, run.out.as_str()), (2, ""), "{args}: {}", run.err);
+            assert_says(&run.err, "out of memory");
+        }
     }
 }

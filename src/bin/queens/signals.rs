@@ -14,8 +14,5 @@ pub fn cancel_on_signals(control: &Control) -> io::Result<()> {
         // SAFETY: `cancel` only stores to an atomic, which a signal handler may do.
         unsafe { signal_hook::low_level::register(signal, move || control.cancel()) }?;
     }
-    // With a handler, a write past `ulimit -f` fails as on a full disk, instead of ending the process.
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
     Ok(())
 }

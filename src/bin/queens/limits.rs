@@ -1,0 +1,57 @@
+//! Ends a command that runs into a limit of the system with exit code 2 and the cause.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::io;
+
+use crate::exit::{Outcome, say};
+
+/// With a handler, a write past `ulimit -f` fails as on a full disk, instead of ending the process.
+pub fn survive_file_size_limit() -> io::Result<()> {
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
+    Ok(())
+}
+
+/// The system's allocator, but for a failure, at which Rust would abort.
+struct ExitWhenFull;
+
+#[global_allocator]
+static ALLOCATOR: ExitWhenFull = ExitWhenFull;
+
+// SAFETY: each call goes to the system's allocator as it is.
+unsafe impl GlobalAlloc for ExitWhenFull {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: as the caller promises.
+        or_exit(unsafe { System.alloc(layout) }, layout.size())
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: as the caller promises.
+        or_exit(unsafe { System.alloc_zeroed(layout) }, layout.size())
+    }
+
+    unsafe fn realloc(&self, memory: *mut u8, layout: Layout, bytes: usize) -> *mut u8 {
+        // SAFETY: as the caller promises.
+        or_exit(unsafe { System.realloc(memory, layout, bytes) }, bytes)
+    }
+
+    unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
+        // SAFETY: as the caller promises.
+        unsafe { System.dealloc(memory, layout) }
+    }
+}
+
+fn or_exit(memory: *mut u8, bytes: usize) -> *mut u8 {
+    if memory.is_null() { out_of_memory(bytes) } else { memory }
+}
+
+/// It allocates nothing. A checkpoint needs no clean-up, since any prefix of one is sound.
+#[cold]
+fn out_of_memory(bytes: usize) -> ! {
+    // Other threads that fail wait here, so the message comes once.
+    let _only_speaker = io::stderr().lock();
+    say(format_args!(
+        "out of memory: the system refused {bytes} more bytes; see `ulimit -v`, or for a count --memory"
+    ));
+    signal_hook::low_level::exit(Outcome::Failed as i32)
+}
