@@ -48,18 +48,30 @@ pub fn choose(
 ) -> Result<Route> {
     let forecast = forecast(puzzle, control)?;
     let zeros = (forecast == Some(Forecast::Counted(0))).then_some(Shortcut::Zeros);
-    Ok(match (saving, forecast) {
-        (Saving::Checkpoint(file), _) => {
-            Route { plan: plan_of_file(puzzle, file)?, shortcut: zeros }
+    if let Saving::Checkpoint(file) = saving {
+        return Ok(Route { plan: plan_of_file(puzzle, file)?, shortcut: zeros });
+    }
+    if !puzzle.is_empty() {
+        let pieces = Plan::for_search(puzzle);
+        match forecast {
+            _ if is_under_way(&pieces, saving) => {
+                return Ok(Route { plan: pieces, shortcut: zeros });
+            }
+            Some(Forecast::Counted(total)) if !needs_units => {
+                return Ok(Route { plan: pieces, shortcut: Some(Shortcut::Total(total)) });
+            }
+            Some(Forecast::Seconds(seconds)) if !needs_units => {
+                return fastest(pieces, seconds, saving, control);
+            }
+            _ => {}
         }
-        (_, Some(Forecast::Counted(total))) if !needs_units => {
-            Route { plan: Plan::for_search(puzzle), shortcut: Some(Shortcut::Total(total)) }
-        }
-        (_, Some(Forecast::Seconds(seconds))) if !needs_units => {
-            fastest(puzzle, seconds, saving, control)?
-        }
-        _ => Route { plan: Plan::new(puzzle)?, shortcut: zeros },
-    })
+    }
+    Ok(Route { plan: Plan::new(puzzle)?, shortcut: zeros })
+}
+
+/// Whether an earlier run has left a file of its own that follows this plan.
+fn is_under_way(plan: &Plan, saving: &Saving) -> bool {
+    matches!(saving, Saving::Auto(folder, _) if autosave_path(folder, plan).exists())
 }
 
 /// What a short search tells of a puzzle. It refuses one that is too large.
@@ -85,20 +97,12 @@ fn plan_of_file(puzzle: &Puzzle, file: &Path) -> Result<Plan> {
     Plan::new(puzzle)
 }
 
-/// The route for a puzzle that plain search would take about `seconds` on, with one thread.
-fn fastest(puzzle: &Puzzle, seconds: f64, saving: &Saving, control: &Control) -> Result<Route> {
-    let is_under_way = |plan: &Plan| match saving {
-        Saving::Auto(folder, _) => autosave_path(folder, plan).exists(),
-        _ => false,
-    };
-    let pieces = Plan::for_search(puzzle);
-    if is_under_way(&pieces) {
-        return Ok(Route { plan: pieces, shortcut: None });
-    }
-    let n = puzzle.n();
+/// The route for a puzzle whose `pieces` would take about `seconds` to search, with one thread.
+fn fastest(pieces: Plan, seconds: f64, saving: &Saving, control: &Control) -> Result<Route> {
+    let (puzzle, n) = (pieces.puzzle(), pieces.puzzle().n());
     if n <= MAX_N && seconds > SECONDS_PER_SET * f64::from(1 << (n / 2)) {
         let usual = Plan::new(puzzle)?;
-        if is_under_way(&usual) || joins_are_faster(&usual, seconds) {
+        if is_under_way(&usual, saving) || joins_are_faster(&usual, seconds) {
             return Ok(Route { plan: usual, shortcut: None });
         }
     }

@@ -6,7 +6,7 @@ use std::{io, time::Duration};
 use queens::Control;
 use queens::count::Counter;
 
-use crate::scratch::{Scratch, assert_says, large_puzzle};
+use crate::scratch::{Scratch, assert_says, large_puzzle, sparse_puzzle};
 
 const Q14: &str = "365596";
 
@@ -48,6 +48,27 @@ fn a_long_search_is_saved_above_32_too_and_its_file_is_an_ordinary_checkpoint() 
     for file in [String::new(), format!("--checkpoint {}", state(&scratch)[0])] {
         assert_says(&scratch.expect(&format!("{count} {file} --time-limit 0"), 3, ""), "resuming");
     }
+}
+
+#[test]
+fn a_search_resumes_the_file_of_either_plan() {
+    let (scratch, count) = (Scratch::new(), format!("count {}", sparse_puzzle()));
+    let saved = || state(&scratch).first().map_or(Vec::new(), |file| scratch.records(file));
+    let mut child = scratch.start(&format!("{count} --save-after 0"), || !saved().is_empty());
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_says(&scratch.read(&state(&scratch)[0]), "plan=2");
+    assert_says(&scratch.expect(&format!("{count} --time-limit 0"), 3, ""), "resuming");
+
+    // The file that release 0.1.0 would have left.
+    fs::remove_file(scratch.path(&state(&scratch)[0])).unwrap();
+    scratch.shards(&sparse_puzzle(), [1], 50);
+    assert_says(&scratch.read("1-50"), "plan=1");
+    let name = format!("state/count-26-{}.ckpt", scratch.seal("1-50", "").trim());
+    scratch.write(&name, scratch.read("1-50"));
+    let before = scratch.records(&name).len();
+    let mut child = scratch.start(&count, || scratch.records(&name).len() > before);
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(scratch.records(&name).len() > before);
 }
 
 #[test]
