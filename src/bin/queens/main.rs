@@ -10,6 +10,7 @@ mod exit;
 mod explain;
 mod export;
 mod find;
+mod limits;
 mod man;
 mod merge;
 mod progress;
@@ -66,6 +67,7 @@ fn main() -> ExitCode {
 }
 
 fn run(command: Command) -> anyhow::Result<exit::Outcome> {
+    limits::survive_file_size_limit()?;
     match command {
         Command::Solve(args) => solve::run(args),
         Command::Count(args) => count::run(args),
