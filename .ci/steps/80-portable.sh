@@ -18,7 +18,7 @@ emulate() {
   local target=$1 set=$2 emulator=$3
   echo "-- $target with $set"
   cargo test --quiet --locked --target "$target" --config "target.$target.runner='$emulator'" \
-    --lib --test suite -- every_instruction_set oracle search::
+    --lib --test suite -- every_instruction_set oracle search:: first_stage::
   local queens=($emulator "$CARGO_TARGET_DIR/$target/debug/queens")
   [[ $("${queens[@]}" --version) == *"instruction set: $set"* ]]
   [[ $("${queens[@]}" count 14) == 365596 ]]

@@ -11,9 +11,9 @@ use queens::{Control, InstructionSet, Puzzle};
 use crate::measure::{measure, measure_silently, queens};
 use crate::yardstick::yardstick;
 
-/// OEIS A000170 and A002562 at n = 14, the size at which the variants are timed.
-const BOARDS: usize = 365_596;
-const CLASSES: usize = 45_752;
+/// OEIS A000170 and A002562 at n = 15, the size at which the variants are timed.
+const BOARDS: usize = 2_279_184;
+const CLASSES: usize = 285_053;
 
 pub fn run() {
     against_the_yardstick();
@@ -38,23 +38,23 @@ fn against_the_yardstick() {
 }
 
 fn variants() {
-    let plain = measure_silently(yardstick("list 14")).seconds;
+    let plain = measure_silently(yardstick("list 15")).seconds;
     let report = |job: &str, seconds: f64| {
         println!("| {job} | {:.1} ms | {:.1}× |", seconds * 1e3, plain / seconds);
     };
-    println!("\n| n = 14, 1 thread | time | yardstick ÷ time |\n|---|---|---|");
-    let sets = InstructionSet::available().map(|set| (format!("--simd {set}"), "Q", BOARDS * 14));
+    println!("\n| n = 15, 1 thread | time | yardstick ÷ time |\n|---|---|---|");
+    let sets = InstructionSet::available().map(|set| (format!("--simd {set}"), "Q", BOARDS * 15));
     let others = [
-        ("--format json", "Q", BOARDS * 14),
+        ("--format json", "Q", BOARDS * 15),
         ("--format columns", "\n", BOARDS),
         ("--format fen", "\n", BOARDS),
-        ("--format pretty", "n", BOARDS),
-        ("--unique", "Q", CLASSES * 14),
+        ("--format pretty", "o", BOARDS),
+        ("--unique", "Q", CLASSES * 15),
     ];
     for (args, mark, marks) in
         sets.chain(others.map(|(args, mark, marks)| (args.into(), mark, marks)))
     {
-        let solve = || queens(&format!("solve 14 --threads 1 {args}"));
+        let solve = || queens(&format!("solve 15 --threads 1 {args}"));
         let mut found = 0;
         read_output(solve(), |bytes| {
             found += bytes.iter().filter(|&&b| b == mark.as_bytes()[0]).count()
@@ -64,7 +64,7 @@ fn variants() {
     }
 
     let control = Control::new().with_threads(1);
-    let listing = || Listing::new(&Puzzle::new(14), &Options::default(), &control).unwrap();
+    let listing = || Listing::new(&Puzzle::new(15), &Options::default(), &control).unwrap();
     let time = |job: &str, boards: &dyn Fn() -> usize| {
         let start = Instant::now();
         assert_eq!(boards(), BOARDS);

@@ -4,6 +4,8 @@
 
 mod cadical;
 mod puzzles;
+mod shapes;
+mod stalls;
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -23,6 +25,10 @@ const LONG_SECONDS: f64 = 0.05;
 
 pub fn run() {
     large_boards(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap().path());
+}
+
+pub fn shapes() {
+    stalls::run(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap().path());
 }
 
 pub fn against_cadical() {

@@ -42,7 +42,9 @@ pub const SHAPES: [(&str, Shape); 25] = [
     ("four corners, a quarter wide", |at| 2 * at.down.min(at.across) > at.n),
     ("the centre, half as wide", |at| 2 * at.down.max(at.across) < at.n),
     ("the centre, a third as wide", |at| 3 * at.down.max(at.across) < at.n),
-    ("a plus sign", |at| 4 * at.down.min(at.across) < at.n && 4 * at.down.max(at.across) < 3 * at.n),
+    ("a plus sign", |at| {
+        4 * at.down.min(at.across) < at.n && 4 * at.down.max(at.across) < 3 * at.n
+    }),
     ("a disc", |at| at.radius() < 0.3),
     ("all but a disc", |at| at.radius() > 1.0),
     ("a ring", |at| (0.25..0.55).contains(&at.radius())),

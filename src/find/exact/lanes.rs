@@ -49,15 +49,23 @@ impl<S: Simd, const V: usize, const P: usize> State<S, V, P> {
         counts
     }
 
-    /// The lines that have exactly `count` open squares.
+    /// The lines that have no open square, and those that have at most one. It counts no bits,
+    /// which is slow without AVX-512.
     #[inline(always)]
-    fn lines_with(&self, count: u16) -> u128 {
-        let mut lines = 0;
+    fn short_lines(&self) -> (u128, u128) {
+        let (mut closed, mut short) = (0, 0);
         for vector in 0..V {
-            lines |=
-                u128::from(self.counts(vector).simd_eq(count).to_bitmask()) << (LANES * vector);
+            let mut any = self.open[0][vector];
+            let mut second = any & (any - 1);
+            for plane in 1..P {
+                let open = self.open[plane][vector];
+                second |= open & (open - 1) | open.min(any);
+                any |= open;
+            }
+            closed |= u128::from(any.simd_eq(0).to_bitmask()) << (LANES * vector);
+            short |= u128::from(second.simd_eq(0).to_bitmask()) << (LANES * vector);
         }
-        lines
+        (closed, short)
     }
 
     #[inline(always)]
@@ -132,13 +140,13 @@ impl<S: Simd, const V: usize, const P: usize> Position for Lanes<S, V, P> {
         let mut state = self.history[self.depth];
         state.add(&self.masks[square as usize]);
         loop {
-            let dead = state.lines_with(0);
+            let (dead, short) = state.short_lines();
             if dead != 0 {
                 return Err(dead.trailing_zeros());
             }
             let before = &mut self.history[self.depth + 1];
             *before = state;
-            let mut forced = state.lines_with(1) & !state.settled;
+            let mut forced = short & !state.settled;
             if forced == 0 {
                 self.depth += 1;
                 return Ok(());

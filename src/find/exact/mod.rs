@@ -50,7 +50,9 @@ pub trait Backtracking: Send + Sync {
 /// Begins a search of `graph`.
 pub fn start(graph: &Graph, set: InstructionSet) -> Result<Box<dyn Backtracking>, Obstacle> {
     vectorized!(set, simd => {
-        Ok(if let Some(position) = Lanes::<_, 2, 2>::new(simd, graph) {
+        Ok(if let Some(position) = Lanes::<_, 2, 1>::new(simd, graph) {
+            Search::start(simd, graph, position)
+        } else if let Some(position) = Lanes::<_, 2, 2>::new(simd, graph) {
             Search::start(simd, graph, position)
         } else if let Some(position) = Lanes::<_, 4, 1>::new(simd, graph) {
             Search::start(simd, graph, position)
