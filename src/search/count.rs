@@ -45,12 +45,12 @@ struct Count<'a> {
 impl Count<'_> {
     /// Counts one task after another, as one of `threads`, until they have taken `most_steps`.
     fn work(&self, most_steps: usize, threads: usize) -> Result<u128> {
-        let mut search = Search::new(self.problem, Order::Any, self.control);
+        let mut search = Search::new(self.problem, self.control);
         let (mut total, mut all_steps) = (0, 0usize);
         while all_steps < most_steps
             && let Some((number, task)) = self.next_task()?
         {
-            search.start(task);
+            search.start(task, Order::Any);
             let (boards, steps) = self.count_task(&mut search)?;
             // The scout holds the lock, so it gets the turns of one thread only.
             self.tasks.lock().unwrap().0.note_work(number, steps / threads, boards > 0);

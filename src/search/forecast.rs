@@ -33,8 +33,8 @@ pub(crate) fn forecast(puzzle: &Puzzle, control: &Control) -> Result<Forecast> {
     let nodes: f64 = (0..PROBES).map(|_| probe(&problem, root, &mut random)).sum();
     let seconds = SECONDS_PER_NODE * nodes / PROBES as f64;
 
-    let mut search = Search::new(&problem, Order::Any, control);
-    search.start(root);
+    let mut search = Search::new(&problem, control);
+    search.start(root, Order::Any);
     let steps_to_count = if seconds < BRIEF_SECONDS { BRIEF_STEPS } else { 0 };
     let (mut boards, mut steps) = (0, 0);
     while steps < if boards == 0 { STEPS_TO_FIND } else { steps_to_count } {

@@ -2,8 +2,8 @@
 //!
 //! The walk's order is a poor one for finding that out, and on large or crowded boards most
 //! subtrees are. But asking is a waste where boards come thick and fast. So the scout rests until
-//! the walk has gone some way without a board. Then the two take turns, and the scout works on the
-//! highest subtree that is still in doubt.
+//! the walk has gone some way without a board. Then the two take turns, the scout's the more often
+//! the longer that lasts, and it works on the highest subtree that is still in doubt.
 
 use std::collections::VecDeque;
 
@@ -13,10 +13,13 @@ use crate::find::{Halt, Random, Solver};
 
 /// The scout rests until this many steps have given no board.
 const PATIENCE: usize = 64;
-/// It takes at most this many turns in a row.
-const LONGEST_RUN: usize = 64;
+/// It then gets a turn for this many steps, and in a long drought for each.
+const STEPS_TO_EARN: usize = 16;
+const LONG_DROUGHT: usize = 1 << 13;
+/// It saves up at most this many turns.
+const LONGEST_RUN: isize = 64;
 /// To begin on a subtree takes about as long as this many turns.
-const TURNS_TO_BEGIN: usize = 8;
+const TURNS_TO_BEGIN: isize = 8;
 /// A subtree with fewer rows to fill is searched sooner than it is scouted.
 const FEWEST_ROWS: usize = 10;
 
@@ -44,15 +47,24 @@ pub(super) struct Scout {
     solver: Option<Solver>,
     /// The board that it found last.
     witness: Option<Squares>,
-    /// The steps without a board, less the turns taken.
+    /// The steps since the last board.
     drought: usize,
+    /// The turns that it has earned and not yet taken.
+    turns: isize,
     control: Control,
 }
 
 impl Scout {
     pub fn new(control: &Control) -> Scout {
         let control = control.clone();
-        Scout { doubted: VecDeque::new(), solver: None, witness: None, drought: 0, control }
+        Scout {
+            doubted: VecDeque::new(),
+            solver: None,
+            witness: None,
+            drought: 0,
+            turns: 0,
+            control,
+        }
     }
 
     pub fn enter(&mut self, branch: Branch) {
@@ -72,12 +84,18 @@ impl Scout {
     }
 
     pub fn note_drought(&mut self, steps: usize) {
-        self.drought = self.drought.saturating_add(steps).min(PATIENCE + LONGEST_RUN);
+        let earned_by = |drought: usize| {
+            drought.saturating_sub(PATIENCE) / STEPS_TO_EARN + drought.saturating_sub(LONG_DROUGHT)
+        };
+        let before = earned_by(self.drought);
+        self.drought = self.drought.saturating_add(steps);
+        let earned = earned_by(self.drought) - before;
+        self.turns = self.turns.saturating_add_unsigned(earned).min(LONGEST_RUN);
     }
 
     /// The piece with this number has a board.
     pub fn note_board(&mut self, piece: u64) {
-        self.drought = 0;
+        (self.drought, self.turns) = (0, self.turns.min(0));
         while self.doubted.front().is_some_and(|branch| branch.first_piece <= piece) {
             self.stop_doubting();
         }
@@ -85,7 +103,7 @@ impl Scout {
 
     /// Searches for some microseconds, if it is the scout's turn.
     pub fn turn(&mut self, problem: &Problem) -> Report {
-        if self.drought <= PATIENCE || self.doubted.is_empty() {
+        if self.turns <= 0 || self.doubted.is_empty() {
             return Report::Resting;
         }
         match self.search(problem) {
@@ -103,11 +121,11 @@ impl Scout {
     fn search(&mut self, problem: &Problem) -> Result<(), Halt> {
         let root = self.doubted[0].root;
         let Some(solver) = &mut self.solver else {
-            self.drought -= TURNS_TO_BEGIN;
+            self.turns -= TURNS_TO_BEGIN;
             self.solver = Some(Solver::new(root.graph(problem), Random::new(0), &self.control)?);
             return Ok(());
         };
-        self.drought -= 1;
+        self.turns -= 1;
         if let Some(queens) = solver.turn(&self.control)? {
             self.witness = Some(root.narrowed(problem, queens).open);
             while self.doubted.front().is_some_and(|branch| self.has_witness(&branch.root)) {

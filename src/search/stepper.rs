@@ -12,14 +12,15 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    pub fn new(problem: &Problem, order: Order, control: &Control) -> Search {
-        let (top, bottom) = (Walk::new([], order, control), Bottom::new(problem));
+    pub fn new(problem: &Problem, control: &Control) -> Search {
+        let (top, bottom) = (Walk::new([], Order::Any, control), Bottom::new(problem));
         Search { top, bottom, instruction_set: control.instruction_set() }
     }
 
-    /// Begins on the subtree of `node`, once the last one is finished.
-    pub fn start(&mut self, node: Node) {
-        self.top.start([node]);
+    /// Begins on the subtree of `node`, and abandons what is left of the last one.
+    pub fn start(&mut self, node: Node, order: Order) {
+        self.bottom.clear();
+        self.top.restart(node, order);
     }
 
     /// Searches on, unless boards are waiting to be taken. False once the subtree is finished.

@@ -28,14 +28,16 @@ impl Walk {
     pub fn new(roots: impl IntoIterator<Item = Node>, order: Order, control: &Control) -> Walk {
         let scout = Scout::new(control);
         let mut walk = Walk { order, pending: Vec::new(), passed: 0.0, pieces: 0, scout };
-        walk.start(roots);
+        walk.push(roots, 1.0);
         walk
     }
 
-    /// Goes on to `roots`, once all else is finished.
-    pub(super) fn start(&mut self, roots: impl IntoIterator<Item = Node>) {
+    /// Abandons what is left, and walks through `root` instead.
+    pub(super) fn restart(&mut self, root: Node, order: Order) {
+        self.pending.clear();
         self.scout.leave(0);
-        self.push(roots, 1.0);
+        self.order = order;
+        self.push([root], 1.0);
     }
 
     /// Gives the scout a turn, or visits one node. The node is handed out if it `fits`, and is

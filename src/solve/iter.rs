@@ -29,6 +29,7 @@ impl Solutions {
 
     /// Like [`next`](Iterator::next), but gives `Pending` within some 20 ms if no board is ready,
     /// so that the caller can attend to signals or a user interface and then call again.
+    #[inline]
     pub fn poll(&mut self) -> Poll<Option<Result<Board>>> {
         let Some(stream) = &mut self.stream else { return Poll::Ready(None) };
         if self.taken == stream.chunk.boards {

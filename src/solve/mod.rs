@@ -4,6 +4,7 @@
 
 mod iter;
 mod mirror;
+mod ordered;
 mod queue;
 mod stream;
 mod unique;

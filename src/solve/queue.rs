@@ -84,8 +84,10 @@ impl Queue {
     /// Lets `threads` threads run ahead of the reader.
     pub fn make_room(&mut self, job: &Job, threads: usize) {
         self.threads = threads;
+        // The half that is kept for mirroring needs its room too.
+        let most_bytes = if job.is_mirrored { MAX_AHEAD_BYTES / 2 } else { MAX_AHEAD_BYTES };
         self.max_chunks_ahead =
-            MAX_AHEAD_BYTES.min(threads * AHEAD_BYTES_PER_THREAD) / job.chunk_bytes();
+            most_bytes.min(threads * AHEAD_BYTES_PER_THREAD) / job.chunk_bytes();
     }
 
     /// Swaps `chunk` for the next one of the list. `Ready(false)` is the end of the list.

@@ -1,9 +1,9 @@
 //! What one thread does: it turns a task into chunks of boards.
 
-use super::{mirror::Packed, unique};
+use super::{mirror::Packed, ordered::OrderedSearch, unique};
 use crate::Control;
 use crate::format::{Speller, Text};
-use crate::search::{Node, Order, Problem, STEPS_PER_TURN, Search};
+use crate::search::{Node, Problem, STEPS_PER_TURN};
 
 /// About the size of a full chunk. It fits the second cache, and is worth a system call.
 const CHUNK_BYTES: usize = 1 << 17;
@@ -68,14 +68,14 @@ pub(super) struct Worker {
     pub turns: usize,
     /// How many steps of the search the latest chunk took.
     pub steps: usize,
-    search: Search,
+    search: OrderedSearch,
     to_mirror: Option<Packed>,
     candidates: Vec<u16>,
 }
 
 impl Worker {
     pub fn new(job: &Job) -> Worker {
-        let search = Search::new(&job.problem, Order::Ascending, &job.control);
+        let search = OrderedSearch::new(&job.problem, job.n, &job.control);
         Worker { task: None, turns: 0, steps: 0, search, to_mirror: None, candidates: Vec::new() }
     }
 

@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader};
 use std::{process::Stdio, time::Duration};
 
 use proptest::prelude::*;
+use queens::count::Counter;
 use queens::find::{find, find_up_to};
 use queens::format::{BoardWriter, Format};
 use queens::solve::{Listing, Options};
@@ -102,6 +103,21 @@ fn crowded_puzzles_list_all_that_find_gives() {
         boards += expected.len();
     }
     assert!(boards > 100, "{boards}");
+}
+
+/// Where boards are scarce they are sorted, and a subtree with too many for that starts again.
+#[test]
+fn scarce_and_plentiful_boards_come_in_order_and_in_full() {
+    let board = find(&Puzzle::new(1000), Some(1), &Control::new()).unwrap().unwrap();
+    let wide = without_rows(&board, |row| row % 39 == 0);
+    let crowded = blocked(20, |row, col| scatter(row, col, 20) < 9);
+    for puzzle in [wide, crowded] {
+        let count = Counter::new(puzzle.clone()).run(&Control::new()).unwrap().count;
+        let listed = list(&puzzle, ALL, &Control::new().with_threads(2));
+        assert!(listed.len() as u128 == count && count > 500, "{} of {count}", listed.len());
+        assert!(listed.is_sorted_by(|a, b| a < b));
+        assert!(listed.into_iter().all(|found| Board::new(found).unwrap().is_solution()));
+    }
 }
 
 #[test]
