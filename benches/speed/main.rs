@@ -23,7 +23,6 @@ const GROUPS: &[(&str, fn())] = &[
     ("checkpoint", checkpoint::run),
     ("solve", solve::run),
     ("find", find::run),
-    ("shapes", find::shapes),
     ("puzzles", find::against_cadical),
     ("check", check::run),
     ("explain", explain::run),

@@ -24,11 +24,9 @@ const RUNS: usize = 3;
 const LONG_SECONDS: f64 = 0.05;
 
 pub fn run() {
-    large_boards(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap().path());
-}
-
-pub fn shapes() {
-    stalls::run(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap().path());
+    let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    large_boards(folder.path());
+    stalls::run(folder.path());
 }
 
 pub fn against_cadical() {
