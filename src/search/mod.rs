@@ -7,7 +7,6 @@
 
 mod bottom;
 mod count;
-#[allow(dead_code)]
 mod forecast;
 mod lanes;
 mod level;
@@ -18,7 +17,6 @@ mod stepper;
 mod walk;
 
 pub(crate) use count::count;
-#[allow(unused_imports)]
 pub(crate) use forecast::{Forecast, forecast};
 pub(crate) use node::{Node, Order};
 pub(crate) use problem::Problem;
@@ -26,11 +24,6 @@ pub(crate) use stepper::Search;
 pub(crate) use walk::Walk;
 
 use crate::Control;
-pub(crate) use crate::symmetric::Turn;
-
-pub(crate) fn count_symmetric(n: usize, turn: Turn, control: &Control) -> crate::Result<u128> {
-    crate::symmetric::count(&crate::Puzzle::new(n), turn, control)
-}
 
 /// The most rows without a placed queen.
 pub(crate) const MAX_FREE_ROWS: usize = 32;
