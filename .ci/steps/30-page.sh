@@ -1,10 +1,20 @@
-# Lints the page of `queens explain`, and tests it in Chromium. Needs Node.js 20 or later.
+# Checks that the committed page is what page/ builds, lints it, runs its listings, and tests it in
+# Chromium and Firefox. Needs Node.js 20 or later.
 source "$(dirname "$0")/../lib.sh"
 
-need_packages chromium fonts-dejavu-core fonts-noto-cjk
+need_packages chromium firefox-esr fonts-dejavu-core fonts-noto-cjk g++ default-jdk-headless
 
+fresh=$(mktemp)
+trap 'rm -f "$fresh"' EXIT
+page/build.sh "$fresh"
+if ! cmp -s "$fresh" docs/index.html; then
+  echo "docs/index.html is stale: run page/build.sh" >&2
+  exit 1
+fi
+
+cargo clippy --locked -p queens-page -- -D warnings
 cargo build --locked --bin queens
-cd tests/page
-npm ci --no-audit --no-fund
+cd page
 npm run lint
 npm test
+npm run test:firefox

@@ -1,15 +1,18 @@
-//! Times `queens explain`. `npm run speed` in tests/page times the page itself.
+//! Times `queens explain`. `npm run speed` in page/ times the page itself.
 
 use crate::measure::{measure, queens};
 
 /// The arguments, and what the output must hold.
-const JOBS: [(&str, &str); 6] = [
+const JOBS: [(&str, &str); 9] = [
     ("4", "60  squares tried"),
     ("8 --method loops", "19,173,960  squares tried"),
     ("13", "73,712  solutions"),
+    ("13 --method fewest", "73,712  solutions"),
+    ("32 --method repair", " 1  solutions"),
     ("8 --json", r#""tries":15720"#),
     ("32 --json", r#""complete":false"#),
-    ("8 --html -", r#""tries":15720"#),
+    ("32 --json --method fewest", r#""complete":false"#),
+    ("12 --html -", "method=scan&amp;n=12"),
 ];
 
 pub fn run() {

@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import Any, Literal
 
 from . import _native
-from ._types import FilePath
+from ._types import FilePath, Squares, Text
 from .errors import TooLargeError
 
 
 class Explanation:
-    """One search. A notebook plays it as a page, up to n = 8; elsewhere it shows as text."""
+    """One search. A notebook plays it as a page, up to n = 12; elsewhere it shows as text."""
 
     def __init__(self, search: _native.Explanation) -> None:
         self._search = search
@@ -30,10 +30,8 @@ class Explanation:
         return self._search.page()
 
     def save(self, file: FilePath) -> None:
-        """Writes the page to a file."""
-        page = self.html()
-        with open(file, "w", encoding="utf-8", newline="") as out:
-            out.write(page)
+        """Writes the page to a file, unless that is a checkpoint."""
+        self._search.save(file)
 
     def _repr_html_(self) -> str | None:
         from html import escape
@@ -44,23 +42,30 @@ class Explanation:
             return None
         # The frame keeps the page's styles and keys apart from the notebook's.
         return (
-            '<iframe title="N-Queens search" sandbox="allow-scripts"'
+            '<iframe title="N-Queens search" sandbox="allow-scripts allow-downloads"'
+            ' allow="clipboard-write"'
             f' style="width: 100%; height: 760px; border: 0" srcdoc="{page}"></iframe>'
         )
 
 
 def explain(
-    n: int,
+    n: int | None = None,
     *,
-    method: Literal["loops", "scan", "sets", "bitmask"] = "scan",
+    method: Literal["loops", "scan", "sets", "bitmask", "forward", "fewest", "repair"] = "scan",
+    seed: int = 0,
     lang: Literal["en", "zh"] = "en",
     limit: int | None = None,
+    place: Squares = (),
+    block: Squares = (),
+    puzzle: Text | None = None,
 ) -> Explanation:
     """Shows how a textbook method searches, in English or Chinese.
 
     `limit` is the most steps that the text and the data hold: by default 200 and 250,000.
+    `seed` sets the random choices of `repair`. The search starts from the puzzle, if one is given.
 
     >>> explain(4).data()["steps"][0]
     {'kind': 'try', 'row': 0, 'col': 0}
     """
-    return Explanation(_native.Explanation(n, method, lang, limit))
+    start = _native.Puzzle(n, place, block, puzzle)
+    return Explanation(_native.Explanation(start, method, seed, lang, limit))

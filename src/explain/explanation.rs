@@ -1,7 +1,7 @@
 //! What to explain, and how much of it.
 
-use super::{Language, Method, OnStep, Totals, step::check_size};
-use crate::{Error, Result, Stop};
+use super::{Language, Method, Moment, Totals, search::Search};
+use crate::{Error, Puzzle, Result, Stop};
 
 /// One search, ready to be shown as text, as JSON or as a page.
 ///
@@ -13,10 +13,9 @@ use crate::{Error, Result, Stop};
 /// let html: String = explanation.with_language(Language::Chinese).page()?;
 /// # Ok::<(), queens::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Explanation {
-    pub(super) n: usize,
-    pub(super) method: Method,
+    pub(super) search: Search,
     pub(super) language: Language,
     limit: Option<u64>,
 }
@@ -35,15 +34,21 @@ impl Ending {
 }
 
 impl Explanation {
-    /// Explains [`scan`](super::scan) in English, on a board of up to [`MAX_N`](super::MAX_N) rows.
-    pub fn new(n: usize) -> Result<Explanation> {
-        check_size(n)?;
-        Ok(Explanation { n, method: Method::default(), language: Language::default(), limit: None })
+    /// Explains [`scan`](super::scan) in English, on a [`Puzzle`] or on the empty board of a size,
+    /// with up to [`MAX_N`](super::MAX_N) rows.
+    pub fn new(puzzle: impl Into<Puzzle>) -> Result<Explanation> {
+        let search = Search::new(Method::default(), puzzle.into(), 0)?;
+        Ok(Explanation { search, language: Language::default(), limit: None })
     }
 
     /// Explains this method. The page opens on it.
     pub fn with_method(self, method: Method) -> Explanation {
-        Explanation { method, ..self }
+        Explanation { search: Search { method, ..self.search }, ..self }
+    }
+
+    /// Gives [`repair`](super::repair) this seed, in place of 0.
+    pub fn with_seed(self, seed: u64) -> Explanation {
+        Explanation { search: Search { seed, ..self.search }, ..self }
     }
 
     /// Speaks this language. The page opens in it.
@@ -52,27 +57,31 @@ impl Explanation {
     }
 
     /// Writes at most this many steps, in place of [`TEXT_STEPS`](Self::TEXT_STEPS) or
-    /// [`JSON_STEPS`](Self::JSON_STEPS). The page always holds whole searches.
+    /// [`JSON_STEPS`](Self::JSON_STEPS). The page always plays whole searches.
     pub fn with_limit(self, steps: u64) -> Explanation {
         Explanation { limit: Some(steps), ..self }
     }
 
     /// Runs the search, and stops it at the limit.
-    pub(super) fn play(&self, default_limit: u64, mut show: impl OnStep) -> Result<Ending> {
+    pub(super) fn play(
+        &self,
+        default_limit: u64,
+        mut show: impl FnMut(&Moment) -> Result<()>,
+    ) -> Result<Ending> {
         let limit = self.limit.unwrap_or(default_limit);
-        let mut shown = Totals::default();
-        let search = self.method.run(self.n, |step| {
-            if shown.steps() == limit {
+        let mut moment = Moment::start(&self.search);
+        let outcome = self.search.run(|step| {
+            if moment.totals.steps() == limit {
                 return Err(Error::Stopped(Stop::Cancelled));
             }
-            shown.add(&step);
-            show(step)
+            moment.advance(step);
+            show(&moment)
         });
-        let totals = match search {
-            Ok(_) => Some(shown),
-            Err(Error::Stopped(_)) => Totals::of(self.method, self.n).ok(),
+        let totals = match outcome {
+            Ok(()) => Some(moment.totals),
+            Err(Error::Stopped(_)) => self.search.totals().ok(),
             Err(error) => return Err(error),
         };
-        Ok(Ending { shown: shown.steps(), totals })
+        Ok(Ending { shown: moment.totals.steps(), totals })
     }
 }

@@ -1,14 +1,8 @@
-//! The steps of a search, and the trace through which a method reports them.
+//! The steps of a search.
 
 use serde::Serialize;
 
-use crate::{Error, Line, Result, Square};
-
-/// The largest board that the methods take.
-pub const MAX_N: usize = 32;
-
-/// The most solutions that a method keeps, which is enough for n = 14.
-const MAX_SOLUTIONS: usize = 500_000;
+use crate::{Line, Result, Square};
 
 /// One thing that a search does.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -28,6 +22,11 @@ pub enum Step {
     },
     /// It puts a queen on a square.
     Place(Square),
+    /// It looks ahead, and finds a row with no square left.
+    Wipeout {
+        /// The first such row.
+        row: u32,
+    },
     /// It takes the last queen back.
     Backtrack(Square),
     /// It has filled the board, and no queen attacks another.
@@ -35,69 +34,42 @@ pub enum Step {
         /// The column of each row's queen.
         columns: Vec<u32>,
     },
+    /// [`repair`](super::repair) picks up a queen that is attacked, and weighs her row.
+    Lift {
+        /// Where she stood.
+        #[serde(flatten)]
+        square: Square,
+        /// How many queens attack each square of the row. A blocked one has `None`.
+        clashes: Vec<Option<u32>>,
+    },
+    /// `repair` puts her down on a square with the fewest clashes, which may be her old one.
+    Move {
+        /// Where she now stands.
+        #[serde(flatten)]
+        square: Square,
+        /// How many queens attack her there.
+        clashes: u32,
+    },
+    /// `repair` seems stuck, and takes all its queens off.
+    Restart,
+    /// `repair` stops without a solution, which does not prove that there is none.
+    GiveUp,
+}
+
+impl Step {
+    /// The square that the step is about.
+    pub fn square(&self) -> Option<Square> {
+        match *self {
+            Step::Try(square) | Step::Place(square) | Step::Backtrack(square) => Some(square),
+            Step::Reject { square, .. } | Step::Lift { square, .. } | Step::Move { square, .. } => {
+                Some(square)
+            }
+            Step::Wipeout { .. } | Step::Solution { .. } | Step::Restart | Step::GiveUp => None,
+        }
+    }
 }
 
 /// Receives the steps of a search. An error from it stops the search.
 pub trait OnStep: FnMut(Step) -> Result<()> {}
 
 impl<F: FnMut(Step) -> Result<()>> OnStep for F {}
-
-/// Turns a method's one-line reports into steps.
-///
-/// It follows the queens by itself, so that a method keeps only what its search needs:
-/// a hash set knows that a line is taken, but not by which queen.
-pub(super) struct Trace<'a> {
-    on_step: &'a mut dyn OnStep,
-    queens: Vec<Square>,
-    solutions: usize,
-}
-
-impl<'a> Trace<'a> {
-    pub fn new(n: usize, on_step: &'a mut dyn OnStep) -> Result<Trace<'a>> {
-        check_size(n)?;
-        Ok(Trace { on_step, queens: Vec::new(), solutions: 0 })
-    }
-
-    pub fn try_square(&mut self, row: usize, col: usize) -> Result<()> {
-        (self.on_step)(Step::Try(Square::new(row as u32, col as u32)))
-    }
-
-    pub fn reject(&mut self, row: usize, col: usize, line: Line) -> Result<()> {
-        let square = Square::new(row as u32, col as u32);
-        let attacks = |&&queen: &&Square| Line::between(queen, square) == Some(line);
-        let attacker = *self.queens.iter().find(attacks).expect("a queen stands on the line");
-        (self.on_step)(Step::Reject { square, attacker, line })
-    }
-
-    pub fn place(&mut self, row: usize, col: usize) -> Result<()> {
-        let queen = Square::new(row as u32, col as u32);
-        self.queens.push(queen);
-        (self.on_step)(Step::Place(queen))
-    }
-
-    pub fn backtrack(&mut self) -> Result<()> {
-        let queen = self.queens.pop().expect("a queen was placed");
-        (self.on_step)(Step::Backtrack(queen))
-    }
-
-    pub fn solution(&mut self) -> Result<()> {
-        self.solutions += 1;
-        if self.solutions > MAX_SOLUTIONS {
-            return Err(Error::TooLarge(format!(
-                "the textbook methods keep at most {MAX_SOLUTIONS} solutions: \
-                 `queens solve` and the iterator `solve::solutions` list any number"
-            )));
-        }
-        let columns = self.queens.iter().map(|queen| queen.col).collect();
-        (self.on_step)(Step::Solution { columns })
-    }
-}
-
-pub(super) fn check_size(n: usize) -> Result<()> {
-    if n > MAX_N {
-        return Err(Error::TooLarge(format!(
-            "explain stops at n = {MAX_N}: `queens find` gives a solution on a larger board"
-        )));
-    }
-    Ok(())
-}

@@ -2,10 +2,9 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::explanation::Ending;
-use super::messages::Narrator;
-use super::{Explanation, Step};
-use crate::{Line, Result, Square};
+use super::{Explanation, Language, Method, Moment, State, Step};
+use super::{explanation::Ending, search::Search};
+use crate::{Result, Square};
 
 impl Explanation {
     /// The steps that the text tells by default: all of them up to n = 4, or n = 3 for `loops`.
@@ -14,96 +13,104 @@ impl Explanation {
     /// Narrates the steps with small boards, says what it left out, and ends with the totals.
     pub fn write_text(&self, out: impl Write) -> Result<()> {
         let out = BufWriter::new(out);
-        let narrator = Narrator::new(self.n, self.method);
-        let mut story = Story { of: self, out, narrator, queens: vec![], steps: 0, solutions: 0 };
+        let mut story = Story { search: &self.search, language: self.language, out };
         story.begin()?;
-        let ending = self.play(Self::TEXT_STEPS, |step| Ok(story.tell(&step)?))?;
+        let ending = self.play(Self::TEXT_STEPS, |moment| Ok(story.tell(moment)?))?;
         Ok(story.end(&ending)?)
     }
 }
 
 struct Story<'a, W> {
-    of: &'a Explanation,
+    search: &'a Search,
+    language: Language,
     out: W,
-    narrator: Narrator,
-    queens: Vec<Square>,
-    steps: u64,
-    solutions: u64,
 }
 
 impl<W: Write> Story<'_, W> {
+    fn say(&mut self, key: &str) -> io::Result<()> {
+        let Search { method, puzzle, seed, .. } = self.search;
+        let text =
+            self.language.say(key, &[("n", &puzzle.n()), ("method", method), ("seed", seed)]);
+        writeln!(self.out, "{text}")
+    }
+
     fn begin(&mut self) -> io::Result<()> {
-        let Explanation { n, method, language, .. } = self.of;
-        let title = language.say("text.title", &[("n", n), ("method", method)]);
-        let idea = language.say(&format!("idea.{method}"), &[]);
-        writeln!(self.out, "{title}\n{idea}\n{}\n", language.say("text.legend", &[]))
+        let Search { method, puzzle, start, .. } = self.search;
+        self.say("text.title")?;
+        self.say(&format!("idea.{method}"))?;
+        self.say(if *method == Method::Repair { "text.legend.repair" } else { "text.legend" })?;
+        if method.looks_ahead() {
+            self.say("text.legend.ahead")?;
+        }
+        if !puzzle.is_empty() {
+            self.say("text.puzzle")?;
+            self.draw(start)?;
+        }
+        writeln!(self.out)
     }
 
-    fn tell(&mut self, step: &Step) -> io::Result<()> {
-        self.steps += 1;
-        match step {
-            Step::Place(queen) => self.queens.push(*queen),
-            Step::Backtrack(queen) => self.queens.truncate(queen.row as usize),
-            Step::Solution { .. } => self.solutions += 1,
-            Step::Try(_) | Step::Reject { .. } => {}
-        }
-        let sentence = self.sentence(step);
-        writeln!(self.out, "{:>4}  {sentence}", self.steps)?;
-
-        // A full board is drawn once, with its verdict.
-        let full = self.queens.len() == self.of.n;
-        match step {
-            Step::Place(_) if !full => self.draw(),
-            Step::Reject { .. } | Step::Solution { .. } if full => self.draw(),
-            _ => Ok(()),
-        }
+    fn tell(&mut self, moment: &Moment) -> io::Result<()> {
+        writeln!(self.out, "{:>4}  {}", moment.totals.steps(), moment.sentence(self.language))?;
+        let full = moment.state.is_full();
+        let is_drawn = match moment.step {
+            // Backtracking draws a full board once, with its verdict.
+            Some(Step::Place(_)) => full == (moment.method == Method::Repair),
+            Some(Step::Reject { .. }) => full,
+            Some(Step::Lift { .. } | Step::Solution { .. }) => true,
+            _ => false,
+        };
+        if is_drawn { self.draw(&moment.state) } else { Ok(()) }
     }
 
-    fn sentence(&mut self, step: &Step) -> String {
-        let (key, language) = (self.narrator.key(step), self.of.language);
-        match step {
-            Step::Try(square) | Step::Place(square) | Step::Backtrack(square) => {
-                language.say(key, &[("square", square), ("below", &(square.row + 1))])
-            }
-            Step::Reject { square, attacker, .. } => {
-                language.say(key, &[("square", square), ("attacker", attacker)])
-            }
-            Step::Solution { .. } => language.say(key, &[("number", &self.solutions)]),
-        }
-    }
-
-    fn draw(&mut self) -> io::Result<()> {
-        let n = self.of.n as u32;
+    fn draw(&mut self, state: &State) -> io::Result<()> {
+        let n = state.n() as u32;
         for row in 0..n {
-            let squares = (0..n).flat_map(|col| [' ', self.symbol(Square::new(row, col))]);
-            let squares: String = squares.collect();
-            writeln!(self.out, "       {squares}")?;
+            let is_free = state.free_rows().any(|free| free == row);
+            write!(self.out, "       ")?;
+            for col in 0..n {
+                let symbol = self.symbol(state, Square::new(row, col), is_free);
+                write!(self.out, " {symbol}")?;
+            }
+            if is_free && self.search.method.looks_ahead() {
+                write!(self.out, "   {:?}", Vec::from_iter(state.remaining(row)))?;
+            }
+            writeln!(self.out)?;
         }
         Ok(())
     }
 
-    fn symbol(&self, square: Square) -> char {
-        let attacked = || self.queens.iter().any(|&queen| Line::between(queen, square).is_some());
-        match self.queens.get(square.row as usize) {
-            Some(&queen) if queen == square => 'Q',
-            None if attacked() => 'x',
-            _ => '.',
+    fn symbol(&self, state: &State, square: Square, in_free_row: bool) -> char {
+        if state.has_queen(square) {
+            'Q'
+        } else if state.is_blocked(square) {
+            '#'
+        } else if self.search.method == Method::Repair {
+            char::from_digit(state.clashes(square), 10).unwrap_or('+')
+        } else if in_free_row && state.clashes(square) > 0 {
+            'x'
+        } else {
+            '.'
         }
     }
 
     fn end(mut self, ending: &Ending) -> io::Result<()> {
-        let Explanation { n, language, .. } = self.of;
+        let Story { search, language, .. } = self;
         let shown = with_commas(ending.shown);
         let verdict = match ending.left_out() {
+            _ if search.puzzle.contradiction().is_some() => language.say("contradiction", &[]),
+            Some(0) if search.method == Method::Repair => language.say("over.repair", &[]),
             Some(0) => language.say("over", &[]),
             Some(rest) => {
                 language.say("text.cut", &[("shown", &shown), ("rest", &with_commas(rest))])
             }
-            None => language.say("text.cut.uncounted", &[("shown", &shown), ("n", n)]),
+            None => {
+                language.say("text.cut.uncounted", &[("shown", &shown), ("n", &search.puzzle.n())])
+            }
         };
         writeln!(self.out, "\n{verdict}")?;
         if let Some(totals) = ending.totals {
-            writeln!(self.out, "\n{}", language.say("text.totals", &[]))?;
+            writeln!(self.out)?;
+            self.say("text.totals")?;
             let rows = [
                 ("tries", totals.tries),
                 ("rejections", totals.rejections),
@@ -111,7 +118,7 @@ impl<W: Write> Story<'_, W> {
                 ("backtracks", totals.backtracks),
                 ("solutions", totals.solutions),
             ];
-            let width = 2 + with_commas(totals.tries).len();
+            let width = 2 + with_commas(totals.tries.max(totals.placements)).len();
             for (key, count) in rows {
                 writeln!(self.out, "{:>width$}  {}", with_commas(count), language.say(key, &[]))?;
             }

@@ -1,25 +1,29 @@
 //! How much work a search does.
 
-use super::{Method, Step, bitmask};
-use crate::{Error, Result};
+use std::ops;
 
-/// The number of steps of each kind.
+use super::{Method, Step, search::Search};
+use crate::{Puzzle, Result};
+
+/// The work of a search, by kind.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Totals {
-    /// Squares tried.
+    /// Squares tried, or weighed by `repair`.
     pub tries: u64,
-    /// Squares rejected or, for [`loops`](super::loops), full boards.
+    /// Squares rejected, or whole boards: by `loops`, by a wipeout, or when `repair` is stuck.
     pub rejections: u64,
-    /// Queens placed.
+    /// Queens placed or moved.
     pub placements: u64,
-    /// Queens taken back.
+    /// Queens taken back or lifted.
     pub backtracks: u64,
     /// Solutions found.
     pub solutions: u64,
+    #[serde(skip)]
+    steps: u64,
 }
 
 impl Totals {
-    /// The largest board that [`Totals::of`] takes.
+    /// The largest board that [`Totals::of`] takes, but for `repair`.
     pub const MAX_N: usize = 13;
 
     /// The totals of a whole search, without the wait for a slow method.
@@ -31,49 +35,47 @@ impl Totals {
     /// assert_eq!(Totals::of(Method::Loops, 8)?.tries, 19_173_960);
     /// # Ok::<(), queens::Error>(())
     /// ```
-    pub fn of(method: Method, n: usize) -> Result<Totals> {
-        if n > Self::MAX_N {
-            return Err(Error::TooLarge(format!(
-                "the totals of a search stop at n = {}: `queens count` counts its solutions",
-                Self::MAX_N
-            )));
-        }
-        // One run of the fastest method gives the size of the tree, from which the rest follows.
-        let mut tree = Totals::default();
-        bitmask(n, |step| {
-            tree.add(&step);
-            Ok(())
-        })?;
-        let width = n as u64;
-        Ok(match method {
-            Method::Bitmask => tree,
-            // The empty board, and each placement that does not fill it, leads to a row of tries.
-            Method::Scan | Method::Sets => {
-                let tries = width * (1 + tree.placements - tree.solutions);
-                Totals { tries, rejections: tries - tree.placements, ..tree }
-            }
-            // Nothing is pruned, so the first k rows are filled in nᵏ ways.
-            Method::Loops => {
-                let tries = (1..=n as u32).map(|rows| width.pow(rows)).sum();
-                let rejections = width.pow(n as u32) - tree.solutions;
-                Totals { tries, rejections, placements: tries, backtracks: tries, ..tree }
-            }
-        })
+    pub fn of(method: Method, puzzle: impl Into<Puzzle>) -> Result<Totals> {
+        Search::new(method, puzzle.into(), 0)?.totals()
+    }
+
+    /// The totals of a backtracking search, which takes back every queen that it places.
+    pub(super) fn of_tree(tries: u64, rejections: u64, placements: u64, solutions: u64) -> Totals {
+        let steps = tries + rejections + 2 * placements + solutions;
+        Totals { tries, rejections, placements, backtracks: placements, solutions, steps }
     }
 
     /// Counts one more step.
     pub fn add(&mut self, step: &Step) {
-        *match step {
-            Step::Try(_) => &mut self.tries,
-            Step::Reject { .. } => &mut self.rejections,
-            Step::Place(_) => &mut self.placements,
-            Step::Backtrack(_) => &mut self.backtracks,
-            Step::Solution { .. } => &mut self.solutions,
-        } += 1;
+        self.steps += 1;
+        match step {
+            Step::Try(_) => self.tries += 1,
+            Step::Place(_) | Step::Move { .. } => self.placements += 1,
+            Step::Backtrack(_) => self.backtracks += 1,
+            Step::Solution { .. } => self.solutions += 1,
+            Step::Lift { clashes, .. } => {
+                self.backtracks += 1;
+                self.tries += clashes.iter().flatten().count() as u64;
+            }
+            Step::Reject { .. } | Step::Wipeout { .. } | Step::Restart | Step::GiveUp => {
+                self.rejections += 1;
+            }
+        }
     }
 
     /// The number of steps of all kinds.
     pub fn steps(&self) -> u64 {
-        self.tries + self.rejections + self.placements + self.backtracks + self.solutions
+        self.steps
+    }
+}
+
+impl ops::AddAssign for Totals {
+    fn add_assign(&mut self, more: Totals) {
+        self.tries += more.tries;
+        self.rejections += more.rejections;
+        self.placements += more.placements;
+        self.backtracks += more.backtracks;
+        self.solutions += more.solutions;
+        self.steps += more.steps;
     }
 }
