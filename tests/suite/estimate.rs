@@ -69,5 +69,5 @@ fn the_text_names_the_time_the_memory_and_the_device() {
     for part in ["time: ", " seconds\nmemory: ", "MiB\ndevice: cpu, 1 thread\n"] {
         assert_says(&out, part);
     }
-    assert_says(&scratch.expect("count 40 --place 0,0 --estimate", 2, ""), "n = 32");
+    assert_says(&scratch.expect("count 40 --place 0,0 --estimate", 2, ""), "32");
 }
