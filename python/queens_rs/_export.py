@@ -16,7 +16,9 @@ def export(
     place: Squares = (),
     block: Squares = (),
     puzzle: Text | None = None,
-) -> str | Any:  # `Any` stands for the `None` of a file, so that other callers need not test for it.
+) -> (
+    str | Any
+):  # `Any` stands for the `None` of a file, so that other callers need not test for it.
     """The puzzle in DIMACS CNF, for SAT solvers. With `file`, it goes there instead.
 
     Variable `r * n + c + 1` is true if a queen stands in row r and column c.

@@ -1,4 +1,5 @@
 import io
+import json
 import pickle
 from types import SimpleNamespace
 
@@ -24,9 +25,16 @@ def forms(columns):
         matrix.tolist(),
         matrix.astype(bool),
         matrix.astype(float),
+        np.matrix(matrix),
+        [[" Q"[cell] for cell in row] for row in matrix],
+        list(enumerate(columns)),
+        {(row + 1, col + 1) for row, col in enumerate(columns)},
+        np.argwhere(matrix),
+        dict(enumerate(columns)),
     ]
 
 
+@pytest.mark.filterwarnings("ignore:the matrix subclass")
 @pytest.mark.parametrize(("columns", "valid"), [([1, 3, 0, 2], True), ([2, 1, 3, 0], False)])
 def test_one_board_in_any_form(columns, valid):
     for board in forms(columns):
@@ -69,3 +77,44 @@ def test_the_report_names_each_fault():
 def test_an_exception_from_the_boards_passes_through():
     with pytest.raises(ZeroDivisionError):
         q.check([1 // row] for row in (1, 0))
+
+
+def test_a_list_that_contains_itself_is_refused():
+    endless = []
+    endless.append(endless)
+    with pytest.raises(TypeError):
+        q.check(endless)
+
+
+@pytest.mark.parametrize(
+    ("answer", "kind"),
+    [
+        ([[], []], "empty"),
+        ([[None] * 4] * 2, "empty"),
+        ([[["."] * 4] * 4] * 2, "empty"),
+        ([[0] * 4] * 2, "same"),
+        ([[0, 1, 2, 3], [3, 2, 1, 0]], "diagonals"),
+    ],
+)
+def test_a_bug_gets_its_diagnosis(answer, kind):
+    report = q.check(answer, lang="zh")
+    assert [diagnosis.kind for diagnosis in report.diagnoses] == [kind]
+    assert str(report).startswith(report.diagnoses[0].text)
+    assert str(report).splitlines()[-1].startswith("错误")
+
+
+def test_answers_to_puzzles_and_classes_are_marked():
+    answer = list(q.solutions(8, place=["b4"], block=[(0, 0)]))
+    assert q.check(answer, all=True, place=["b4"], block=[(0, 0)])
+    assert not q.check(answer, all=True)
+    assert q.check(
+        [[2, 0, 3, 1]], all=True, puzzle=".*..\n....\n....\n....", symbols={"*": "blocked"}
+    )
+    assert q.check(q.solutions(8, unique=True), all=True, unique=True)
+    assert q.check(q.solutions(8), unique=True).repeated == 80
+
+
+def test_the_report_says_how_a_text_was_read():
+    report = q.check("Answer:\n2\n4\n1\n3", read_as="columns")
+    assert report.reading == "read as lists of columns, counted from 1; skipped line 1"
+    assert json.loads(report.json)["valid"]

@@ -43,6 +43,33 @@ impl Line {
             Line::Antidiagonal => row + col,
         }
     }
+
+    /// How many queens come before the first that shares such a line with an earlier one.
+    pub(crate) fn first_repeat(
+        self,
+        n: usize,
+        mut queens: impl Iterator<Item = Square>,
+    ) -> Option<usize> {
+        let mut taken = vec![0u64; (2 * n).div_ceil(64)];
+        queens.position(|queen| {
+            let index = self.index(queen, n);
+            let (word, bit) = (&mut taken[index / 64], 1 << (index % 64));
+            std::mem::replace(word, *word | bit) & bit != 0
+        })
+    }
+}
+
+/// Whether no two queens of a board up to n = 32 share a line. It allocates nothing.
+fn are_at_peace(queens: impl Iterator<Item = Square>) -> bool {
+    let (mut taken, mut shared) = ([0u64; 4], 0);
+    for queen in queens {
+        for (taken, line) in taken.iter_mut().zip(Line::ALL) {
+            let bit = 1 << line.index(queen, 32);
+            shared |= *taken & bit;
+            *taken |= bit;
+        }
+    }
+    shared == 0
 }
 
 /// Two queens on one line.
@@ -62,17 +89,12 @@ impl Conflict {
         n: usize,
         queens: impl Iterator<Item = Square> + Clone,
     ) -> Option<Conflict> {
-        let mut taken = vec![0u64; (2 * n).div_ceil(64)];
+        if n <= 32 && are_at_peace(queens.clone()) {
+            return None;
+        }
         // A pass for each direction keeps less in the cache than one pass for all four.
-        let first_repeat = |line: Line| {
-            taken.fill(0);
-            queens.clone().position(|queen| {
-                let index = line.index(queen, n);
-                let (word, bit) = (&mut taken[index / 64], 1 << (index % 64));
-                std::mem::replace(word, *word | bit) & bit != 0
-            })
-        };
-        let second = queens.clone().nth(Line::ALL.into_iter().filter_map(first_repeat).min()?)?;
+        let repeats = Line::ALL.into_iter().filter_map(|line| line.first_repeat(n, queens.clone()));
+        let second = queens.clone().nth(repeats.min()?)?;
         queens.into_iter().find_map(|first| {
             Line::between(first, second).map(|line| Conflict { first, second, line })
         })

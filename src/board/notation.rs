@@ -20,10 +20,19 @@ impl Notation {
         if name.contains(',') { Notation::FromZero } else { Notation::Chess }
     }
 
+    /// The number of a row of an `n`×`n` board.
+    pub(crate) fn row(self, row: usize, n: usize) -> usize {
+        match self {
+            Notation::Chess if n <= Square::MAX_CHESS_N => n - row,
+            Notation::FromOne => row + 1,
+            _ => row,
+        }
+    }
+
     /// The name of a square of an `n`×`n` board.
     ///
     /// ```
-    /// use queens::{Square, format::Notation};
+    /// use queens::{Notation, Square};
     ///
     /// assert_eq!(Notation::Chess.name(Square::new(0, 1), 4), "b4");
     /// ```

@@ -2,13 +2,12 @@
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
-use super::Notation;
-use crate::{Board, Conflict, Line, Puzzle, Result, Square};
+use crate::{Board, Conflict, Line, Notation, Puzzle, Result, Square};
 
 /// Any number of queens and blocked squares on a square board.
 ///
 /// ```
-/// use queens::{Board, format::Position};
+/// use queens::{Board, Position};
 ///
 /// let position = Position::from(&Board::new(vec![0, 1, 2])?);
 /// assert_eq!(position.queens().count(), 3);
@@ -35,12 +34,8 @@ impl Position {
     /// No puzzle can use more surplus queens or blocked squares, so no more are kept.
     const MAX_SQUARES: usize = Puzzle::MAX_N_BLOCKED.pow(2);
 
-    /// The position with these columns, which count from 1 if they reach n and lack 0.
-    pub(crate) fn from_list(mut columns: Vec<u32>) -> Position {
-        let n = columns.len();
-        if !columns.contains(&0) && columns.iter().any(|&col| col as usize >= n) {
-            columns.iter_mut().for_each(|col| *col -= 1);
-        }
+    /// The position with these columns, from 0, for its rows.
+    pub(crate) fn from_columns(columns: Vec<u32>) -> Position {
         Position { columns, ..Position::default() }
     }
 
@@ -51,7 +46,16 @@ impl Position {
 
     /// The empty `n`×`n` board.
     pub(crate) fn empty(n: usize) -> Position {
-        Position { columns: vec![Self::NO_QUEEN; n], ..Position::default() }
+        Position::from_columns(vec![Self::NO_QUEEN; n])
+    }
+
+    /// The empty board for so many queens that are given square by square.
+    pub(crate) fn sparse(n: usize, queens: usize, notation: Notation) -> Result<Position, String> {
+        // A few bytes of input must not take gigabytes.
+        if n > Puzzle::MAX_N_PLACED.max(2 * queens) {
+            return Err(format!("these squares are too few for n = {n}"));
+        }
+        Ok(Position { notation, ..Position::empty(n) })
     }
 
     /// Adds a queen to a row that the position has.
@@ -129,7 +133,7 @@ impl Position {
 
 impl From<&Board> for Position {
     fn from(board: &Board) -> Position {
-        Position { columns: board.columns().to_vec(), ..Position::default() }
+        Position::from_columns(board.columns().to_vec())
     }
 }
 

@@ -54,6 +54,13 @@ impl Puzzle {
         Ok(self)
     }
 
+    /// Takes away the queen or the block on `square`.
+    pub fn clear(&mut self, square: Square) -> &mut Puzzle {
+        self.placed.remove(&square);
+        self.blocked.remove(&square);
+        self
+    }
+
     fn admit(&self, square: Square, max_n: usize, what: &str) -> Result<Square> {
         if self.n > max_n {
             let n = self.n;

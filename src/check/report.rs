@@ -1,10 +1,10 @@
-//! The verdict of a check, as values and in words.
+//! The verdict of a check, as values.
 
-use std::fmt;
+use super::Diagnosis;
+use crate::format::{Drawing, Reading};
+use crate::{Board, Conflict, Notation, Position, Puzzle, Square};
 
-use crate::{Board, Conflict};
-
-/// What a check found. It prints as a line for each problem, and then the verdict.
+/// What a check found. It prints as the diagnosis, examples of what is wrong, and the verdict.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
@@ -20,6 +20,16 @@ pub struct Report {
     pub problems: Vec<Problem>,
     /// The solutions that are missing, if all were asked for and the size is known.
     pub missing: Option<Missing>,
+    /// What the problems have in common, if anything.
+    pub diagnoses: Vec<Diagnosis>,
+    /// The first [`Report::MAX_EXAMPLES`] invalid boards that are small enough to draw.
+    pub examples: Vec<Example>,
+    /// How the last text was read.
+    pub reading: Option<Reading>,
+    /// The puzzle that the boards must solve, if it is more than a size.
+    pub puzzle: Option<Puzzle>,
+    /// Whether a board stood for its whole class of rotations and reflections.
+    pub unique: bool,
 }
 
 /// A board that is invalid or repeated.
@@ -31,6 +41,19 @@ pub struct Problem {
     pub line: Option<usize>,
     /// What is wrong with it.
     pub fault: Fault,
+    /// Its size.
+    pub(super) n: usize,
+    /// How the user named the squares of the fault.
+    pub(super) notation: Notation,
+}
+
+/// An invalid board in full.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Example {
+    /// Which board it is, and its first fault.
+    pub problem: Problem,
+    /// Its queens and blocked squares.
+    pub position: Position,
 }
 
 /// What is wrong with a board. Rows and columns count from 0, however the board was written.
@@ -51,6 +74,8 @@ pub enum Fault {
         /// The size of the board, which is the length of the list.
         n: usize,
     },
+    /// The board is an empty list.
+    NoRows,
     /// The board has another size than was asked for.
     WrongSize {
         /// Its size.
@@ -58,9 +83,18 @@ pub enum Fault {
         /// The size that was asked for.
         expected: usize,
     },
+    /// The board lacks a queen that the puzzle gives.
+    LacksQueen(Square),
+    /// A queen stands on a square that the puzzle blocks.
+    OnBlocked(Square),
     /// The board is the same as an earlier one.
     Repeat {
         /// The first of its kind, counted from 1.
+        of: u64,
+    },
+    /// The board is an earlier one, or its rotation or reflection, where one of each class is due.
+    SameClass {
+        /// The first of its class, counted from 1.
         of: u64,
     },
 }
@@ -82,103 +116,29 @@ impl Missing {
 impl Report {
     /// The most problems that are named.
     pub const MAX_PROBLEMS: usize = 100;
+    /// The most invalid boards that are kept in full.
+    pub const MAX_EXAMPLES: usize = 12;
 
     /// Whether the boards are all that was asked.
     pub fn is_valid(&self) -> bool {
         self.problems.is_empty() && self.missing.iter().all(|missing| missing.count == Some(0))
     }
 
-    pub(super) fn add_invalid(&mut self, problem: Problem) {
+    pub(super) fn add_invalid(&mut self, problem: Problem, position: &Position) {
         self.invalid += 1;
         if self.problems.len() < Self::MAX_PROBLEMS {
             self.problems.push(problem);
         }
+        if self.examples.len() < Self::MAX_EXAMPLES && position.n() <= Drawing::MAX_N {
+            self.examples.push(Example { problem, position: position.clone() });
+        }
     }
 
-    pub(super) fn add_repeats(&mut self, repeats: Vec<Problem>) {
-        self.repeated = repeats.len() as u64;
-        self.problems.extend(repeats);
-        self.problems.sort_by_key(|problem| problem.board);
+    /// Adds a repeat, which may come before the problems so far.
+    pub(super) fn add_repeat(&mut self, problem: Problem) {
+        self.repeated += 1;
+        let place = self.problems.partition_point(|earlier| earlier.board < problem.board);
+        self.problems.insert(place, problem);
         self.problems.truncate(Self::MAX_PROBLEMS);
-    }
-
-    fn praise(&self) -> String {
-        let size = self.n.map_or(String::new(), |n| format!(" for n = {n}"));
-        match (self.boards, &self.missing) {
-            (0, None) => "the list is empty".into(),
-            (0, Some(_)) => format!("there is no solution{size}"),
-            (1, None) => format!("the board is a solution{size}"),
-            (1, Some(_)) => format!("this is the only solution{size}"),
-            (boards, None) => format!("all {boards} boards are solutions{size}"),
-            (boards, Some(_)) => format!("these are all {boards} solutions{size}"),
-        }
-    }
-
-    fn complaints(&self) -> Vec<String> {
-        let say = |count, one: &str, many: &str| match count {
-            0 => None,
-            1 => Some(format!("1 {one}")),
-            _ => Some(format!("{count} {many}")),
-        };
-        let boards = self.boards;
-        let invalid = match boards {
-            1 if self.invalid == 1 => Some("the board is no solution".into()),
-            _ => say(
-                self.invalid,
-                &format!("of {boards} boards is no solution"),
-                &format!("of {boards} boards are no solutions"),
-            ),
-        };
-        let repeated = say(self.repeated, "board is a repeat", "boards are repeats");
-        let missing = self.missing.as_ref().and_then(|missing| match missing.count {
-            Some(count) => say(count, "solution is missing", "solutions are missing"),
-            None => Some("solutions are missing, too many to name".into()),
-        });
-        [invalid, repeated, missing].into_iter().flatten().collect()
-    }
-}
-
-impl fmt::Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        /// Enough to recognise a board, and less than a screenful.
-        const COLUMNS_SHOWN: usize = 1_000;
-
-        if self.is_valid() {
-            return write!(f, "valid: {}", self.praise());
-        }
-        for problem in &self.problems {
-            writeln!(f, "{problem}")?;
-        }
-        let unnamed = self.invalid + self.repeated - self.problems.len() as u64;
-        if unnamed > 0 {
-            writeln!(f, "… and {unnamed} more")?;
-        }
-        for board in self.missing.iter().flat_map(|missing| &missing.boards) {
-            f.write_str("missing:")?;
-            board.columns().iter().take(COLUMNS_SHOWN).try_for_each(|col| write!(f, " {col}"))?;
-            f.write_str(if board.n() > COLUMNS_SHOWN { " …\n" } else { "\n" })?;
-        }
-        write!(f, "invalid: {}", self.complaints().join("; "))
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let line = self.line.map_or(String::new(), |line| format!(" (line {line})"));
-        write!(f, "board {}{line}: {}", self.board, self.fault)
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Fault::Attack(conflict) => conflict.fmt(f),
-            Fault::EmptyRow { row } => write!(f, "row {row} has no queen"),
-            Fault::OffBoard { row, n } => {
-                write!(f, "row {row} has no queen: its column is off the {n}×{n} board")
-            }
-            Fault::WrongSize { n, expected } => write!(f, "its size is {n}, not {expected}"),
-            Fault::Repeat { of } => write!(f, "it repeats board {of}"),
-        }
     }
 }

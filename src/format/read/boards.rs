@@ -1,186 +1,203 @@
-//! Knows where one board ends and the next begins.
+//! Matches the shapes against the records, and passes on each board.
 //!
-//! Numbers are the hard part. `0 1 0 0` is a list of columns alone, but a row above others like it.
-//! `0 1 2 3` labels a grid that it touches, and `4` is the title of a board of that size. Such
-//! numbers are held back until what follows shows what they are.
+//! Some records mean what their neighbours say. `0 1 0 0` is a list alone, but a row above others
+//! like it, and `0 1 2 3` labels a grid that it touches. So records wait until enough follow them.
 
-use super::{Position, Purpose, chars::Kinds, grid::Grid, list, parse_error, row::Row};
-use crate::{Error, Result};
+use std::mem;
 
-/// What takes each board, with its first line.
-pub type Visit<'a> = &'a mut dyn FnMut(usize, Position) -> Result<()>;
+use super::records::{Kind, Record, unreadable};
+use super::{Context, Found, Visit, chess, digits, grid, lists, on_line, pairs, row};
+use crate::format::{Reading, Shape};
+use crate::{Error, Puzzle, Result};
 
-/// A line, and the numbers on it.
-type Numbers = (usize, Vec<u32>);
+/// So many records show what a table of lists is.
+const SAMPLE: usize = 16;
 
-/// Gathers rows, numbers and squares into boards.
 pub struct Boards<'a> {
-    purpose: Purpose,
-    /// The size that the user gave.
-    n: Option<usize>,
+    pub context: Context<'a>,
+    pub reading: Reading,
+    pub waiting: Vec<Record>,
+    /// The next look at the waiting records is due when they are so many.
+    due: usize,
+    pub count: u64,
+    /// The shape and size of the last board, and whether it ends just before the next record.
+    last: Option<(Shape, usize)>,
+    touches_last: bool,
+    /// The width of a table whose first column numbers its lines.
+    numbered: Option<usize>,
     visit: Visit<'a>,
-    count: u64,
-    row: Row,
-    grid: Grid,
-    /// The grid's only row, if it could be a list too.
-    lone_row: Option<Numbers>,
-    /// Numbers that label the columns, if a grid follows.
-    ruler: Option<Numbers>,
-    /// A lone number, and its line.
-    size: Option<(usize, u32)>,
-    /// The first line of a list of chess squares, and their files and ranks.
-    squares: Option<(usize, Vec<(u32, u32)>)>,
 }
 
 impl<'a> Boards<'a> {
-    pub fn new(purpose: Purpose, n: Option<usize>, visit: Visit<'a>) -> Boards<'a> {
-        let (row, grid, lone_row, ruler, size, squares) = Default::default();
-        Boards { purpose, n, visit, count: 0, row, grid, lone_row, ruler, size, squares }
+    pub fn new(context: Context<'a>, visit: Visit<'a>) -> Boards<'a> {
+        let (reading, waiting, due, count, last, touches_last, numbered) = Default::default();
+        Boards { context, reading, waiting, due, count, last, touches_last, numbered, visit }
     }
 
-    /// Adds a whole board.
-    pub fn add(&mut self, line: usize, position: Position) -> Result<()> {
-        self.end()?;
-        self.emit(line, Ok(position))
-    }
-
-    /// Adds a list of numbers. A bare one stands on its line without brackets.
-    pub fn numbers(&mut self, line: usize, list: Vec<u32>, is_bare: bool) -> Result<()> {
-        let is_ruler = is_bare && list::is_ruler(&list);
-        if is_ruler && self.grid.columns().is_some_and(|columns| columns.len() == list.len()) {
-            return self.end();
-        }
-        if list.len() <= Grid::MAX_WIDTH && self.row.read_bits(&list) {
-            self.push_row(line)?;
-            self.lone_row = (self.grid.height() == 1).then_some((line, list));
+    /// Reads the waiting records that enough others follow or, if `is_final`, all of them.
+    pub fn read(&mut self, is_final: bool) -> Result<()> {
+        let is_board =
+            |last: &Record| matches!(last, Record { kind: Kind::Board(_), labels: None, .. });
+        let is_final = is_final || self.waiting.last().is_some_and(is_board);
+        if !is_final && self.waiting.len() < self.due {
             return Ok(());
         }
-        self.end()?;
-        match list[..] {
-            [size @ (2..)] if is_bare => {
-                self.expect_size(None)?;
-                self.size = Some((line, size));
+        let (mut records, mut start) = (mem::take(&mut self.waiting), 0);
+        while start < records.len() && (is_final || are_enough(&records[start..])) {
+            start += self.read_first(&mut records[start..])?;
+        }
+        records.drain(..start);
+        if records.len() > Puzzle::MAX_N_PLACED {
+            return Err(on_line(records[0].line)("pairs stop at a million: list the columns"));
+        }
+        (self.due, self.waiting) = (records.len() * 5 / 4 + 8 * SAMPLE, records);
+        Ok(())
+    }
+
+    /// Reads what `records` start with, and gives the number of records that it takes.
+    fn read_first(&mut self, records: &mut [Record]) -> Result<usize> {
+        let (line, run) = (records[0].line, lists::run(records));
+        if self.is_header(records) {
+            self.reading.skip(line);
+            return Ok(1);
+        }
+        let is_before_row = matches!(records.get(run), Some(Record { kind: Kind::Row(_), .. }));
+        if (is_before_row || !lists::is_no_grid(&records[..run]))
+            && let Some(grid) = grid::read(records, &self.context)
+        {
+            let (used, boards) = grid.map_err(|error| self.in_next_board(error))?;
+            return boards
+                .into_iter()
+                .try_for_each(|board| self.pass(line, Ok(board)))
+                .map(|()| used);
+        }
+        let is_square =
+            |next: &Record| next.numbers().len() == 2 || matches!(next.kind, Kind::Square(_));
+        let touches_squares = records.get(1).is_some_and(is_square)
+            || mem::take(&mut self.touches_last)
+                && matches!(self.last, Some((Shape::Pairs | Shape::Chess, _)));
+        match &mut records[0].kind {
+            Kind::Board(board) => self.pass(line, mem::replace(board, Err(String::new())))?,
+            Kind::Numbers(_) => return self.read_numbers(&mut records[..run]).map(|()| run),
+            Kind::Square(_) => return self.read_squares(records),
+            Kind::Figure { .. } => match digits::read(records, self.last, &self.context) {
+                Some((used, board)) => return self.pass(line, board).map(|()| used),
+                None => self.reading.skip(line),
+            },
+            Kind::Scrap(text) if touches_squares => return Err(on_line(line)(unreadable(text))),
+            Kind::Scrap(_) => self.reading.skip(line),
+            Kind::Gap | Kind::End | Kind::Row(_) => {}
+        }
+        Ok(1)
+    }
+
+    /// Whether the first record labels the grid before it, or the grid or the table after it.
+    fn is_header(&mut self, records: &[Record]) -> bool {
+        let Some(width) = records[0].labels else { return false };
+        let is_bare = matches!(records[0].kind, Kind::Numbers(_) | Kind::Figure { .. });
+        let is_between = |record: &&Record| match &record.kind {
+            Kind::Row(row) => row::stroke(row.squares.trim()).is_some(),
+            kind => matches!(kind, Kind::Gap) && !is_bare,
+        };
+        let rest = &records[1 + records[1..].iter().take(2).take_while(is_between).count()..];
+        let is_above = match rest.first().map(|next| &next.kind) {
+            Some(Kind::Numbers(next)) if !row::could_be(next) => {
+                let is_numbered = next.len() == width + 1 && (next[0] <= 1 || !is_bare);
+                self.numbered = is_numbered.then_some(next.len());
+                is_numbered || next.len() == width && !is_bare
             }
-            _ if is_ruler => self.ruler = Some((line, list)),
-            _ => self.emit_list((line, list))?,
+            Some(Kind::Board(Ok(board))) => {
+                (board.shape, board.position.n()) == (Shape::Grid, width)
+            }
+            Some(_) => grid::read(rest, &self.context).is_some_and(|grid| {
+                grid.map_or(true, |(_, boards)| {
+                    boards.iter().all(|board| board.position.n() == width)
+                })
+            }),
+            None => false,
+        };
+        let is_below = self.touches_last && self.last == Some((Shape::Grid, width));
+        is_above || is_below || matches!(records[0].kind, Kind::End)
+    }
+
+    /// Reads a table of numbers: a list on each line, or a pair, or a column of one list.
+    fn read_numbers(&mut self, records: &mut [Record]) -> Result<()> {
+        let (line, width) = (records[0].line, records[0].numbers().len());
+        if self.numbered == Some(width) || lists::are_numbered(records, &self.context) {
+            self.numbered = Some(width);
+            for record in &mut *records {
+                record.kind = Kind::Numbers(record.numbers()[1..].to_vec());
+            }
+        }
+        let all = || Vec::from_iter(records.iter().flat_map(Record::numbers).copied());
+        match records[0].numbers().len() {
+            1 if records.len() >= 4 => return self.pass(line, lists::read(all(), &self.context)),
+            2 if pairs::are_meant(records, &self.context) => {
+                for pairs in pairs::boards(all().as_chunks().0) {
+                    self.pass(line, pairs::read(pairs, &self.context))?;
+                }
+                return Ok(());
+            }
+            _ => {}
+        }
+        for record in records {
+            if let Kind::Numbers(list) = &mut record.kind {
+                self.pass(record.line, lists::read(mem::take(list), &self.context))?;
+            }
         }
         Ok(())
     }
 
-    /// Adds a row of a grid, if `text` is one.
-    pub fn row(&mut self, line: usize, text: &[u8], kinds: Kinds) -> Result<bool> {
-        if !self.row.read(text, kinds) {
-            return Ok(false);
+    fn read_squares(&mut self, records: &[Record]) -> Result<usize> {
+        let square = |record: &Record| {
+            if let Kind::Square(square) = record.kind { Some(square) } else { None }
+        };
+        let squares = Vec::from_iter(records.iter().map_while(square));
+        for board in pairs::boards(&squares) {
+            self.pass(records[0].line, chess::read(board, &self.context))?;
         }
-        // A lone `#` or `-` is an empty comment or a bullet, unless n = 1 was asked for.
-        if self.row.cells.len() > 1 || self.row.stroke().is_none() || self.n == Some(1) {
-            self.push_row(line)?;
-        }
-        Ok(true)
+        Ok(squares.len())
     }
 
-    fn push_row(&mut self, line: usize) -> Result<()> {
-        let follows_list = self.lone_row.is_some() && !self.grid.fits(&self.row);
-        let follows_grid = self.grid.is_full() && self.row.stroke().is_none();
-        if follows_list || follows_grid || self.squares.is_some() {
-            self.end()?;
-        }
-        self.lone_row = None;
-        self.grid.push(&self.row, line).map_err(|cause| self.in_next_board(line, cause))
-    }
-
-    /// Adds chess squares. A board is a line of them, a square a line, or what brackets hold.
-    pub fn chess_squares(
-        &mut self,
-        line: usize,
-        squares: Vec<(u32, u32)>,
-        in_brackets: bool,
-    ) -> Result<()> {
-        let is_whole = squares.len() > 1 && !in_brackets;
-        match &mut self.squares {
-            Some((_, earlier)) if !is_whole => earlier.extend(squares),
-            _ => {
-                self.end()?;
-                self.squares = Some((line, squares));
+    fn pass(&mut self, line: usize, board: Result<Found, String>) -> Result<()> {
+        let board = board.and_then(|board| match self.context.hints.shape {
+            Some(shape) if shape != board.shape && board.position.n() > 1 => {
+                Err(format!("this reads as {}, not as {shape}", board.shape))
             }
-        }
-        if is_whole { self.end() } else { Ok(()) }
-    }
-
-    /// A blank line ends a board, unless it falls in the middle of a grid.
-    pub fn blank_line(&mut self) -> Result<()> {
-        if self.grid.is_doubtful() {
-            return self.end();
-        }
-        self.grid.has_gap = true;
-        self.end_if_whole()
-    }
-
-    /// Ends the grid if it is square.
-    pub fn end_if_whole(&mut self) -> Result<()> {
-        if self.lone_row.is_none() && self.grid.columns().is_some() { self.end() } else { Ok(()) }
-    }
-
-    /// Ends the board that has begun, if one has.
-    pub fn end(&mut self) -> Result<()> {
-        let n = self.grid.columns().map(|columns| columns.len());
-        if self.lone_row.is_some() || self.grid.is_doubtful() && n.is_none() {
-            self.grid.clear();
-        }
-        let ruler = self.ruler.take().filter(|(_, ruler)| Some(ruler.len()) != n);
-        for list in [ruler, self.lone_row.take()].into_iter().flatten() {
-            self.emit_list(list)?;
-        }
-        if self.grid.height() > 0 {
-            let line = self.grid.line;
-            let position = self.grid.finish(self.purpose);
-            self.emit(line, position)?;
-        }
-        if let Some((line, squares)) = self.squares.take() {
-            let position = list::chess_squares(&squares, self.purpose, self.n);
-            self.emit(line, position)?;
-        }
-        Ok(())
-    }
-
-    /// Ends the text, and gives the number of boards in it.
-    pub fn finish(mut self) -> Result<u64> {
-        self.end()?;
-        if let (0, Some((line, digit @ ..=9))) = (self.count, self.size) {
-            self.size = None;
-            self.emit_list((line, vec![digit]))?;
-        }
-        self.expect_size(None)?;
-        Ok(self.count)
-    }
-
-    fn emit_list(&mut self, (line, list): Numbers) -> Result<()> {
-        self.emit(line, list::columns(list, self.purpose, self.n))
-    }
-
-    fn emit(&mut self, line: usize, position: Result<Position, String>) -> Result<()> {
-        let position = position.map_err(|cause| self.in_next_board(line, cause))?;
-        self.expect_size(Some(position.columns.len()))?;
+            _ => Ok(board),
+        });
+        let Found { position, shape, base } =
+            board.map_err(|cause| self.in_next_board(on_line(line)(cause)))?;
+        self.reading.add(shape, base, position.notation());
+        (self.last, self.touches_last) = (Some((shape, position.n())), true);
         self.count += 1;
-        (self.visit)(line, position)
+        (self.visit)(line, &position)
     }
 
     /// Names the board too, since JSON has them all on one line.
-    fn in_next_board(&self, line: usize, cause: String) -> Error {
-        match self.count {
-            0 => parse_error(line, cause),
-            count => parse_error(line, format!("board {}: {cause}", count + 1)),
+    pub fn in_next_board(&self, error: Error) -> Error {
+        match error {
+            Error::Parse { line, cause } if self.count > 0 => {
+                on_line(line)(format!("board {}: {cause}", self.count + 1))
+            }
+            error => error,
         }
     }
+}
 
-    /// Refuses a lone number that is not `n`, the size of the board after it.
-    fn expect_size(&mut self, n: Option<usize>) -> Result<()> {
-        match self.size.take() {
-            Some((line, size)) if Some(size as usize) != n => Err(parse_error(
-                line,
-                "a lone number is no board: write the columns on one line, with spaces between them",
-            )),
-            _ => Ok(()),
+/// Whether no later record can change what the first of `records` means.
+fn are_enough(records: &[Record]) -> bool {
+    let width = |record: &Record| match &record.kind {
+        Kind::Numbers(numbers) if row::could_be(numbers) || record.labels.is_some() => {
+            numbers.len()
         }
-    }
+        Kind::Figure { word, .. } => word.len(),
+        Kind::Row(row) => row.squares.len(),
+        _ => record.labels.unwrap_or(0),
+    };
+    let is_part = |record: &Record| {
+        matches!(record.kind, Kind::Square(_)) || (1..=3).contains(&record.numbers().len())
+    };
+    records.len() > grid::records_needed(width(&records[0])) + SAMPLE
+        && !records.iter().all(is_part)
 }

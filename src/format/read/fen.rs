@@ -1,10 +1,8 @@
 //! FEN, such as `1Q2/3Q/Q3/2Q1`, alone or as a full record: `1Q2/3Q/Q3/2Q1 w - - 0 1`.
 
-use std::mem;
-
-use super::Position;
-use super::chars::{DIGIT, HASH, SLASH, SYMBOL, is, quoted, split_number, words};
-use crate::Square;
+use super::Found;
+use super::cells::{quoted, split_number, words};
+use crate::{Position, Square, format::Shape};
 
 /// A board that is read rank by rank, since a large one comes in parts.
 #[derive(Default)]
@@ -13,29 +11,31 @@ pub struct Fen {
     width: u64,
 }
 
-/// Whether `text` starts with FEN.
-pub fn is_fen(text: &[u8]) -> bool {
+/// Whether `text` starts with FEN, even with a slip in it. A date or a fraction is none.
+pub fn is_fen(text: &str) -> bool {
     let mut words = words(text);
-    let first = words.next().unwrap_or_default();
-    let count = |kinds| first.iter().filter(|&&byte| is(byte, kinds)).count();
-    match count(SLASH) {
-        0 => matches!(first, b"Q" | b"q" | b"1") && words.next().is_some_and(is_side_to_move),
+    let word = words.next().unwrap_or_default();
+    let count = |is_one: fn(&u8) -> bool| word.bytes().filter(is_one).count();
+    let is_mostly_fen = || 2 * count(|byte| b"0123456789Qq#._-/".contains(byte)) > word.len();
+    match count(|&byte| byte == b'/') {
+        0 => matches!(word, "Q" | "q" | "1") && words.next().is_some_and(is_side_to_move),
         7 => true,
-        _ => 2 * count(DIGIT | SYMBOL | HASH | SLASH) > first.len(),
+        1 | 2 => matches!(word, "2/2" | "3/3/3") || word.contains(['Q', '#']) && is_mostly_fen(),
+        _ => is_mostly_fen(),
     }
 }
 
 /// The words of `text` that are boards, and not the other fields of a record.
-pub fn boards(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub fn boards(text: &str) -> impl Iterator<Item = &str> {
     let mut in_record = false;
     words(text).filter(move |word| {
-        in_record = is_side_to_move(word) || in_record && !word.contains(&b'/');
+        in_record = is_side_to_move(word) || in_record && !word.contains('/');
         !in_record
     })
 }
 
-fn is_side_to_move(word: &[u8]) -> bool {
-    matches!(word, b"w" | b"b")
+fn is_side_to_move(word: &str) -> bool {
+    matches!(word, "w" | "b")
 }
 
 impl Fen {
@@ -45,8 +45,8 @@ impl Fen {
     }
 
     /// Adds the ranks of `word`.
-    pub fn push(&mut self, word: &[u8]) -> Result<(), String> {
-        word.strip_suffix(b"/").unwrap_or(word).split(|&byte| byte == b'/').try_for_each(|rank| {
+    pub fn push(&mut self, word: &str) -> Result<(), String> {
+        word.strip_suffix('/').unwrap_or(word).split(['/']).try_for_each(|rank| {
             let (width, above) = (self.push_rank(rank)?, self.width);
             if width > Position::MAX_N as u64 {
                 Err(Position::too_large())
@@ -62,29 +62,31 @@ impl Fen {
     }
 
     /// Adds one rank, and gives its width.
-    fn push_rank(&mut self, mut rank: &[u8]) -> Result<u64, String> {
+    fn push_rank(&mut self, text: &str) -> Result<u64, String> {
+        let mut rank = text.as_bytes();
         let (row, mut width) = (self.position.columns.len() as u32, 0);
         self.position.columns.push(Position::NO_QUEEN);
         loop {
             let (empty, rest) = split_number(rank);
-            width += u64::from(empty);
+            width += empty as u64;
             let square = Square::new(row, width as u32);
             match rest.first() {
                 None => return Ok(width),
                 Some(b'Q' | b'q') => self.position.place(square),
                 Some(b'#') => self.position.block(square),
                 Some(b'.' | b'_' | b'-') => {}
-                _ => return Err(format!("FEN has queens (Q) and numbers, not {}", quoted(rest))),
+                _ => return Err(format!("FEN has queens (Q) and numbers, not {}", quoted(text))),
             }
             (rank, width) = (&rest[1..], width + 1);
         }
     }
 
-    /// Ends the board.
-    pub fn finish(&mut self) -> Result<Position, String> {
-        let Fen { position, width } = mem::take(self);
-        match position.columns.len() as u64 {
-            ranks if ranks == width => Ok(position),
+    /// Ends the board with the ranks of `word`.
+    pub fn finish(mut self, word: &str) -> Result<Found, String> {
+        self.push(word)?;
+        let Fen { position, width } = self;
+        match position.n() as u64 {
+            ranks if ranks == width => Ok(Found { position, shape: Shape::Fen, base: None }),
             ranks => Err(format!("the FEN has ranks of {width} squares, but only {ranks} of them")),
         }
     }

@@ -1,40 +1,81 @@
 //! Reads boards and puzzles as people write them.
 //!
-//! `text` turns bytes into clean lines. `reader` cuts these at brackets, and gives each piece to
-//! the module for its shape: `list`, `fen`, `row` (whose rows `grid` stacks) or `title`. `boards`
-//! passes on each board as a [`Position`] as soon as it ends, so memory does not grow with the text.
+//! One rule holds throughout: nothing that could be a board is dropped, and nothing ambiguous is
+//! guessed. `text` gives clean lines, and `scanner` cuts them into `records`, which are classed by
+//! their `cells`. What is of no class is `prose`, or an error. `boards` then matches the shapes,
+//! each in its own file, and passes on each board at once, so memory does not grow with the text.
 
+mod bits;
 mod boards;
-mod chars;
+mod cells;
+mod chess;
+mod digits;
 mod fen;
 mod grid;
-mod list;
+mod lists;
+mod pairs;
 mod param;
-mod reader;
+mod plain;
+mod prose;
+mod records;
 mod row;
+mod scanner;
 mod text;
-mod title;
 
 use std::io::Read;
 
-pub use crate::board::{Notation, Position};
-
-use self::boards::Boards;
-use crate::{Control, Error, Puzzle, Result};
-
-/// What a text is read for. A finished board settles some doubts that a puzzle leaves open.
-#[derive(Clone, Copy, PartialEq)]
-enum Purpose {
-    Check,
-    Puzzle,
-}
+use self::{boards::Boards, scanner::Scanner};
+use super::{Hints, Reading, Shape};
+use crate::{Control, Error, Position, Puzzle, Result};
 
 /// How much of a text shows whether it is a `.param` file.
 const HEAD_BYTES: u64 = 1 << 16;
 
-/// Reads one puzzle: a board in any form that `check` reads, or a `.param` file of CSPLib's.
+/// What a text is read for. A finished board settles some doubts that a puzzle leaves open.
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Boards,
+    Puzzle,
+}
+
+/// What is known about a text before its boards are read.
+struct Context<'a> {
+    purpose: Purpose,
+    hints: &'a Hints,
+    is_solver_output: bool,
+    names_blocks: bool,
+}
+
+impl Context<'_> {
+    fn new(purpose: Purpose, hints: &Hints) -> Context<'_> {
+        Context { purpose, hints, is_solver_output: false, names_blocks: false }
+    }
+
+    fn allows(&self, shape: Shape) -> bool {
+        self.hints.shape.is_none_or(|asked| asked == shape)
+    }
+
+    /// Refuses a list of squares in a puzzle that speaks of blocked ones.
+    fn expect_queens(&self) -> Result<(), &'static str> {
+        let doubt =
+            "these squares could be queens or blocked: draw them, or use --place and --block";
+        if self.names_blocks { Err(doubt) } else { Ok(()) }
+    }
+}
+
+/// A board, how it was written, and the number that its rows and columns counted from.
+struct Found {
+    position: Position,
+    shape: Shape,
+    base: Option<u32>,
+}
+
+/// What takes each board, with its first line.
+type Visit<'a> = &'a mut dyn FnMut(usize, &Position) -> Result<()>;
+
+/// Reads one puzzle: a board in any form that `check` reads, or a `.param` or `.dzn` file.
 ///
-/// `n` is the size that the puzzle must have, if known. A list of chess squares needs it.
+/// `n` is the size that the puzzle must have, if known. A list of squares needs it.
 ///
 /// ```
 /// use queens::{Square, format::read_puzzle};
@@ -46,49 +87,107 @@ const HEAD_BYTES: u64 = 1 << 16;
 /// # Ok::<(), queens::Error>(())
 /// ```
 pub fn read_puzzle(input: impl Read, n: Option<usize>) -> Result<Puzzle> {
-    let (mut input, mut head) = (text::decode(input), Vec::new());
-    input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
-    let puzzle = if param::is_param(&String::from_utf8_lossy(&head)) {
-        input.read_to_end(&mut head)?;
-        param::read(&String::from_utf8_lossy(&head))?
-    } else {
-        only_board(head.chain(input), n)?
+    Ok(read_puzzle_with(input, &Hints { n, ..Hints::default() })?.0)
+}
+
+/// As [`read_puzzle`], with hints. It also says how the text was read.
+pub fn read_puzzle_with(input: impl Read, hints: &Hints) -> Result<(Puzzle, Reading)> {
+    let mut board = None;
+    let mut keep = |line, position: &Position| {
+        let earlier = board.replace(position.puzzle().map_err(on_line(line))?);
+        earlier.map_or(Ok(()), |_| Err(on_line(line)("a second board starts, but a puzzle is one")))
     };
-    match n {
+    let (param, reading) = read_either(input, Purpose::Puzzle, hints, &Control::new(), &mut keep)?;
+    let puzzle = param.or(board).ok_or_else(|| Error::Invalid("the list holds no board".into()))?;
+    match hints.n {
         Some(n) if n != puzzle.n() => {
             Err(Error::Invalid(format!("the puzzle is for n = {}, not {n}", puzzle.n())))
         }
-        _ => Ok(puzzle),
+        _ => Ok((puzzle, reading)),
     }
 }
 
-fn only_board(mut text: impl Read, n: Option<usize>) -> Result<Puzzle> {
-    let mut puzzle = None;
-    let mut keep = |line, position: Position| match puzzle
-        .replace(position.puzzle().map_err(on_line(line))?)
-    {
-        Some(_) => Err(parse_error(line, "a second board starts, but a puzzle is one board")),
-        None => Ok(()),
-    };
-    reader::read(&mut text, Boards::new(Purpose::Puzzle, n, &mut keep), &Control::new())?;
-    puzzle.ok_or_else(|| Error::Invalid("the list holds no board".into()))
+/// Gives `visit` each board or puzzle of a text, partial and wrong ones too, with its first line.
+pub fn read_positions(
+    input: impl Read,
+    hints: &Hints,
+    control: &Control,
+    mut visit: impl FnMut(usize, &Position) -> Result<()>,
+) -> Result<Reading> {
+    let (param, reading) = read_either(input, Purpose::Boards, hints, control, &mut visit)?;
+    match param {
+        Some(puzzle) if puzzle.n() > Puzzle::MAX_N_PLACED => {
+            Err(Error::TooLarge(format!("puzzles stop at n = {}", Puzzle::MAX_N_PLACED)))
+        }
+        Some(puzzle) => visit(1, &Position::from(&puzzle)).map(|()| reading),
+        None => Ok(reading),
+    }
 }
 
-/// Gives `visit` each board of a text to check, with its first line. `n` sizes chess squares.
+/// As [`read_positions`], for a text that holds answers and so is no `.param` file.
 pub(crate) fn read_boards(
     input: impl Read,
-    n: Option<usize>,
+    hints: &Hints,
     control: &Control,
-    mut visit: impl FnMut(usize, Position) -> Result<()>,
-) -> Result<()> {
-    reader::read(&mut text::decode(input), Boards::new(Purpose::Check, n, &mut visit), control)
+    visit: Visit,
+) -> Result<Reading> {
+    let boards = Boards::new(Context::new(Purpose::Boards, hints), visit);
+    Scanner::default().read(&mut text::decode(input), boards, control)
 }
 
-fn parse_error(line: usize, cause: impl Into<String>) -> Error {
-    Error::Parse { line, cause: cause.into() }
+/// The board that has these columns for its rows. They count from 1 if they reach n and lack 0.
+pub fn read_columns(columns: impl IntoIterator<Item = impl TryInto<u32>>) -> Position {
+    let fit = |col: Result<u32, _>| col.ok().and_then(|col| col.try_into().ok()).unwrap_or(-1);
+    lists::columns(columns.into_iter().map(|col| fit(col.try_into())).collect()).position
+}
+
+/// The board with a queen on each row and column. They count from 1 if they lack 0.
+pub fn read_pairs(pairs: &[[i32; 2]], hints: &Hints) -> Result<Position> {
+    let board = pairs::read(pairs, &Context::new(Purpose::Boards, hints));
+    Ok(board.map_err(Error::Invalid)?.position)
+}
+
+/// The board that has these rows, such as `".Q.."`.
+pub fn read_rows(rows: &[impl AsRef<str>], hints: &Hints) -> Result<Position> {
+    let plain = rows.iter().map(|row| row.as_ref().as_bytes());
+    let plain = plain
+        .map(|row| plain::column(row, rows.len()).filter(|_| row.len() == rows.len()))
+        .collect();
+    if let (Some(columns), []) = (plain, &hints.symbols[..]) {
+        return Ok(Position::from_columns(columns));
+    }
+    let mut boards = Vec::new();
+    let mut keep = |_, position: &Position| {
+        boards.push(position.clone());
+        Ok(())
+    };
+    let lines = Vec::from_iter(rows.iter().map(|row| row.as_ref().trim_end_matches(['\r', '\n'])));
+    read_boards(lines.join("\n").as_bytes(), hints, &Control::new(), &mut keep)?;
+    let board = boards.pop().filter(|board| boards.is_empty() && board.n() == rows.len());
+    board.ok_or_else(|| Error::Invalid("its rows are not one square grid".into()))
+}
+
+/// Gives the puzzle of a `.param` file, or else visits the boards of the text.
+fn read_either(
+    input: impl Read,
+    purpose: Purpose,
+    hints: &Hints,
+    control: &Control,
+    visit: Visit,
+) -> Result<(Option<Puzzle>, Reading)> {
+    let (mut input, mut head) = (text::decode(input), Vec::new());
+    input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+    let is_param = || param::is_param(&String::from_utf8_lossy(&head));
+    if hints.shape.map_or_else(is_param, |shape| shape == Shape::Param) {
+        input.read_to_end(&mut head)?;
+        let reading = Reading { shapes: vec![Shape::Param], ..Reading::default() };
+        return Ok((Some(param::read(&String::from_utf8_lossy(&head))?), reading));
+    }
+    let boards = Boards::new(Context::new(purpose, hints), visit);
+    Ok((None, Scanner::default().read(&mut head.chain(input), boards, control)?))
 }
 
 /// Adds a line to a cause that lacks one.
 fn on_line<Cause: ToString>(line: usize) -> impl Fn(Cause) -> Error {
-    move |cause| parse_error(line, cause.to_string())
+    move |cause| Error::Parse { line, cause: cause.to_string() }
 }

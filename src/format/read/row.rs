@@ -1,136 +1,102 @@
-//! One row of a grid: `.Q..`, `. Q . .`, `4 |   | Q |   |   | 4` or `0, 1, 0, 0`.
+//! One row of a grid, such as `.Q..`, `. Q . .`, `4 |   | Q |   |   |` or `0,1,0,0`.
 
-use super::chars::{self, BAR, DIGIT, GAP, HASH, Kinds, SYMBOL, is, is_binary, trim, words};
+use super::cells::{decimal, filled, is_binary, is_digits, whole};
 
-/// The cell of a number that can only be a label.
-pub const LABEL: u8 = b'?';
-
-/// A row with its margins, which only the whole grid can tell from squares.
-#[derive(Default)]
+/// A row with its margins and labels, which only the whole grid can tell from squares.
+#[derive(Clone)]
 pub struct Row {
-    /// A byte for each square or margin: its symbol, a space, or [`LABEL`].
-    pub cells: Vec<u8>,
-    /// The first and the last cell.
-    pub edges: [Edge; 2],
-}
-
-/// What stands at an end of a row.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Edge {
-    #[default]
-    Square,
-    /// The space outside a bar, or an empty square of a grid without a frame.
-    Blank,
-    /// A label, or with 0 and 1 perhaps a square.
-    Number(u32),
-}
-
-/// The rows in `text`: one, unless it lists them, as `".Q..", "...Q"` and `.Q.. ...Q` do.
-pub fn split(text: &[u8], kinds: Kinds) -> impl Iterator<Item = &[u8]> {
-    let lists_rows = |&mark: &u8| {
-        let mut widths = trim(text).split(|&byte| byte == mark).map(|field| trim(field).len());
-        widths.next().is_some_and(|first| first >= 2 && widths.next().is_some_and(|next| next >= 2))
-    };
-    let is_labelled = kinds & DIGIT != 0 && words(text).next().is_some_and(is_label);
-    let may_list = kinds & (GAP | BAR) == GAP && !is_labelled;
-    let mark = may_list.then(|| [b',', b' '].into_iter().find(lists_rows)).flatten();
-    text.split(move |&byte| Some(byte) == mark).filter(|row| !chars::only(row, GAP))
-}
-
-/// The row that `[ ][Q][ ][ ]` draws, in which brackets are no lists.
-pub fn from_boxes(text: &[u8]) -> Option<Vec<u8>> {
-    let cell = |boxed: &[u8]| match boxed.trim_ascii_start() {
-        b"[ ]" => Some(b'.'),
-        &[b'[', cell, b']'] if is(cell, SYMBOL | HASH) => Some(cell),
-        _ => None,
-    };
-    text.trim_ascii_end().split_inclusive(|&byte| byte == b']').map(cell).collect()
-}
-
-fn is_label(word: &[u8]) -> bool {
-    matches!(chars::number(word), Some(2..)) && (!is_binary(word) || word.len() == 2)
-}
-
-/// Whether `text` has rows such as `0100` or `4 0100`, although it could be a list of numbers.
-pub fn is_packed_bits(text: &[u8]) -> bool {
-    let is_bits = |word: &[u8], least| word.len() >= least && is_binary(word);
-    words(text).all(|word| is_bits(word, 2))
-        || words(text).nth(1).is_some_and(|word| is_bits(word, 4)) && words(text).nth(3).is_none()
+    /// A character for each cell: a space for a blank one, and `9` for any number from 9 up.
+    pub squares: String,
+    /// The values of the first and the last cell that are not blank, if they could be labels.
+    pub labels: [Option<i32>; 2],
+    pub has_bars: bool,
 }
 
 impl Row {
-    /// The one symbol of a row such as `----` or `####`, which may be a ruled line instead.
-    pub fn stroke(&self) -> Option<u8> {
-        let first = self.cells.first().filter(|first| b"-_#*".contains(first))?;
-        self.cells.iter().all(|cell| cell == first).then_some(*first)
-    }
-
-    /// Reads `text`, which has only a row's characters, unless a number stands among its squares.
-    pub fn read(&mut self, text: &[u8], kinds: Kinds) -> bool {
-        self.cells.clear();
-        self.edges = [Edge::Square; 2];
-        if kinds & !(SYMBOL | HASH | GAP) == 0 {
-            self.cells.extend(text);
-            if kinds & GAP != 0 {
-                self.cells.retain(|&byte| !is(byte, GAP));
-            }
-            return true;
-        }
-        // With a bar in the first column, the frame is beyond doubt.
-        let inside = text.strip_prefix(b"|").map(|rest| {
-            let trimmed = rest.trim_ascii_end();
-            trimmed.strip_suffix(b"|").unwrap_or(rest)
-        });
-        let boxes = inside.unwrap_or(text).split(|&byte| byte == b'|').map(trim);
-        let is_number = |cell: &[u8]| cell.len() <= 3 && matches!(chars::number(cell), Some(10..));
-        let is_boxed = |cell: &[u8]| cell.len() <= 1 || is_number(cell);
-        if kinds & BAR != 0 && boxes.clone().all(is_boxed) {
-            self.push_words(boxes)
-        } else {
-            self.push_words(words(text))
-        }
-    }
-
-    fn push_words<'a>(&mut self, words: impl Iterator<Item = &'a [u8]>) -> bool {
-        let mut words = words.peekable();
-        while let Some(word) = words.next() {
-            let (is_first, is_last) = (self.cells.is_empty(), words.peek().is_none());
-            let follows_label = self.cells.len() == 1 && self.edges[0] != Edge::Square;
-            let is_bits = is_last && (is_first || follows_label) && is_binary(word);
-            let edge = match chars::number(word) {
-                Some(number) if (is_first || is_last) && !is_bits => Edge::Number(number),
-                _ if word.is_empty() => Edge::Blank,
-                _ if word.iter().any(|byte| matches!(byte, b'2'..=b'9')) => return false,
-                _ => Edge::Square,
-            };
-            match edge {
-                Edge::Square => self.cells.extend(word),
-                Edge::Blank => self.cells.push(b' '),
-                Edge::Number(number) => self.cells.push(cell(number)),
-            }
-            if is_first || is_last {
-                self.edges[usize::from(!is_first)] = edge;
+    /// The row that `cells` are, if most of them are known symbols or they have only two.
+    pub fn of(cells: &[&str], has_bars: bool) -> Option<Row> {
+        let shown = filled(cells);
+        let label = |cell: &&str| match cell.as_bytes() {
+            &[letter] if letter.is_ascii_alphabetic() => Some(i32::from(letter % 32)),
+            _ if is_bits(cell) || shown.len() == 1 && cell.len() > 1 && is_binary(cell) => None,
+            _ => is_digits(cell).then(|| whole(cell))?,
+        };
+        let mut squares = String::new();
+        for cell in cells {
+            match cell.chars().count() {
+                0 => squares.push(' '),
+                1 => squares.push_str(cell),
+                _ => match label(cell) {
+                    Some(number) => squares.push(char::from(b'0' + number.min(9) as u8)),
+                    None if is_packed(cell)
+                        || cell.len() == 2 && cell.chars().all(is_symbol)
+                        || is_binary(cell) =>
+                    {
+                        squares.push_str(cell)
+                    }
+                    None => return None,
+                },
             }
         }
-        true
+        let is_label = |char| matches!(char, '2'..='9');
+        let inner = squares.strip_prefix(is_label).unwrap_or(&squares);
+        let inner = inner.strip_suffix(is_label).unwrap_or(inner);
+        // `8 x 8` is a title.
+        let is_row = looks_like_squares(inner) && (inner.len() > 1 || squares.len() < 3);
+        let labels = [shown.first().and_then(label), shown.last().and_then(label)];
+        is_row.then_some(Row { squares, labels, has_bars })
     }
 
-    /// Takes a list of numbers as the row, if it is zeros and ones, perhaps between labels.
-    pub fn read_bits(&mut self, list: &[u32]) -> bool {
-        let &[first, ref inner @ .., last] = list else { return false };
-        let may_have_labels = list.len() >= 4;
-        let is_row = inner.iter().all(|&number| number <= 1)
-            && (first <= 1 || may_have_labels)
-            && (last <= 1 || last == first);
-        if is_row {
-            self.cells.clear();
-            self.cells.extend(list.iter().copied().map(cell));
-            self.edges = [first, last].map(Edge::Number);
-        }
-        is_row
+    /// Whether it is a spreadsheet's empty row.
+    pub fn is_spacer(&self) -> bool {
+        !self.has_bars && self.squares.trim().is_empty()
+    }
+
+    pub fn of_numbers(numbers: &[i32]) -> Row {
+        let digit = |&number: &i32| char::from(b'0' + number.clamp(0, 9) as u8);
+        let labels = [numbers.first().copied(), numbers.last().copied()];
+        Row { squares: numbers.iter().map(digit).collect(), labels, has_bars: false }
     }
 }
 
-fn cell(number: u32) -> u8 {
-    [b'0', b'1'].get(number as usize).copied().unwrap_or(LABEL)
+/// Whether `numbers` could be a row: bits, perhaps between labels, or zeros and a queen's number.
+pub fn could_be(numbers: &[i32]) -> bool {
+    let &[first, ref inner @ .., last] = numbers else { return false };
+    let mut squares = inner.iter().chain((last != first).then_some(&last));
+    let is_sparse = || numbers.iter().filter(|&&number| number != 0).nth(1).is_none();
+    (squares.all(|bit| matches!(bit, 0 | 1)) || is_sparse()) && numbers.iter().all(|&n| n >= 0)
+}
+
+/// Whether `word` is a row such as `0100`, and too long to be a label.
+pub fn is_bits(word: &str) -> bool {
+    is_binary(word) && (word.len() > 3 || word.len() > 1 && word.starts_with('0'))
+}
+
+/// Whether `word` looks like a whole row, even with a slip in it or in symbols of its own.
+pub fn is_packed(word: &str) -> bool {
+    let is_figure =
+        || decimal(word.trim_end_matches(char::is_alphabetic)).is_some() && !word.contains('Q');
+    word.chars().nth(2).is_some() && looks_like_squares(word) && !is_figure()
+}
+
+fn looks_like_squares(text: &str) -> bool {
+    let count = text.chars().count();
+    let known = text.chars().filter(|&char| is_symbol(char)).count();
+    let has_one_odd = |usual| text.chars().filter(|&char| char != usual).count() <= 1;
+    count > 0 && 4 * known >= 3 * count || count >= 4 && text.chars().take(2).any(has_one_odd)
+}
+
+/// Whether `char` is known to stand for a square of some kind.
+pub fn is_symbol(char: char) -> bool {
+    is_empty(char) || matches!(char, 'Q' | 'q' | '1' | '#' | 'X' | 'x' | '*' | 'O' | 'o')
+}
+
+pub fn is_empty(char: char) -> bool {
+    matches!(char, '.' | '_' | '-' | '0' | ' ')
+}
+
+/// The one symbol of squares such as `----`, which may only be a rule.
+pub fn stroke(squares: &str) -> Option<char> {
+    let first = squares.chars().next().filter(|&char| !char.is_alphanumeric() && char != '.')?;
+    squares.chars().all(|char| char == first).then_some(first)
 }

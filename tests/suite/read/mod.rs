@@ -1,85 +1,15 @@
 //! Tests of the readers behind `check` and `--from`.
 
+mod forms;
+mod samples;
+mod spellings;
+
 use proptest::prelude::*;
 use queens::format::read_puzzle;
 use queens::{Error, Puzzle, Square};
 
+use self::spellings::SPELLINGS;
 use crate::common::{puzzles, run, seeded};
-
-/// The board `1 3 0 2`, in every way that people write it.
-const SPELLINGS: &[&str] = &[
-    ".Q..\n...Q\nQ...\n..Q.\n",
-    ".Q..\r\n...Q\r\nQ...\r\n..Q.",
-    ".Q..\r...Q\rQ...\r..Q.\r",
-    "\u{feff}  .Q.. \n\n  ...Q \n\n  Q... \n\n  ..Q. \n\n\n",
-    ".Q..\n…Q\nQ…\n..Q.",
-    ". Q . .\n. . . Q\nQ . . .\n. . Q .",
-    "_\tq\t_\t_\n_\t_\t_\tq\nq\t_\t_\t_\n_\t_\tq\t_",
-    "--------\n-Q--\n---Q\nQ---\n--Q-\n--------",
-    "----\n.Q..\n...Q\nQ...\n..Q.\n----",
-    "·♛··\n···♕\n♛\u{fe0e}···\n·\u{a0}·♛·",
-    "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0",
-    "0100\n0001\n1000\n0010",
-    "0,1,0,0\n0,0,0,1\n1,0,0,0\n0,0,1,0",
-    "0 Q 0 0\n0 0 0 Q\nQ 0 0 0\n0 0 Q 0",
-    ". 1 . .\n. . . 1\n1 . . .\n. . 1 .",
-    "4 . Q . .\n3 . . . Q\n2 Q . . .\n1 . . Q .\n  a b c d",
-    "  A B C D\n1 .Q.. 1\n2 ...Q 2\n3 Q... 3\n4 ..Q. 4\n  A B C D",
-    "  0 1 2 3\n0 . Q . .\n1 . . . Q\n2 Q . . .\n3 . . Q .\n  0 1 2 3",
-    "  0 1 2 3\n0 0 1 0 0\n1 0 0 0 1\n2 1 0 0 0\n3 0 0 1 0",
-    "4 0100\n3 0001\n2 1000\n1 0010",
-    "Row 0: . Q . .\nRow 1: . . . Q\nRow 2: Q . . .\nRow 3: . . Q .",
-    "| | Q | | |\n| | | | Q |\n| Q | | | |\n| | | Q | |",
-    "| | 1 | | |\n| | | | 1 |\n| 1 | | | |\n| | | 1 | |",
-    "  |Q| | \n--+-+-+-\n  | | |Q\n--+-+-+-\nQ | | | \n--+-+-+-\n  | |Q|",
-    " ---------\n | |Q| | |\n ---------\n | | | |Q|\n ---------\n |Q| | | |\n ---------\n | | |Q| |",
-    "  +---+---+---+---+\n4 |   | Q |   |   |\n  +---+---+---+---+\n3 |   |   |   | Q |\n\
-     2 | Q |   |   |   |\n1 |   |   | Q |   |\n  +---+---+---+---+\n    a   b   c   d",
-    "┌─────────┐\n│ . Q . . │\n│ . . . Q │\n│ Q . . . │\n│ . . Q . │\n└─────────┘",
-    "4 | . Q . .\n3 | . . . Q\n2 | Q . . .\n1 | . . Q .\n  +--------\n    1 2 3 4",
-    "| |1|2|3|4|\n|---|:-:|---|---|---|\n|1| |Q| | |\n|2| | | |Q|\n|3|Q| | | |\n|4| | |Q| |",
-    "[ ][Q][ ][ ]\n[ ][ ][ ][Q]\n[Q][ ][ ][ ]\n[ ][ ][Q][ ]",
-    "\x1b[1;32m.Q..\x1b[0m\n...Q\nQ...\n..Q.",
-    "Bob's 4-queens board (try 1)\n=====\n.Q..\n...Q\nQ...\n..Q.\nTotal: 1\nTime: 0.001",
-    "n = 4\n.Q..\n...Q\nQ...\n..Q.",
-    "4\n.Q..\n...Q\nQ...\n..Q.",
-    ".Q..\n...Q\nQ...\n..Q.\nn = 4",
-    "# ------\n# ..Q.\n.Q..\n...Q\nQ...\n..Q.",
-    "4 x 4\n.Q..\n...Q\nQ...\n..Q.",
-    "#\n## A board [sic\n#1\n.Q.. # row 0\n...Q // row 1\n# 1 2 3\nQ...\n..Q.",
-    "```text\n.Q..\n...Q\nQ...\n..Q.\n```",
-    r#"[[".Q..","...Q","Q...","..Q."]]"#,
-    "[['.Q..', '...Q', 'Q...', '..Q.']]",
-    "[“.Q..”，“...Q”，“Q...”，“..Q.”]",
-    "['. Q . .', '. . . Q', 'Q . . .', '. . Q .']",
-    r#"["0100", "0001", "1000", "0010"]"#,
-    "[[.Q.., ...Q, Q..., ..Q.]]",
-    "[[.Q.. ...Q Q... ..Q.]]",
-    "[['.', 'Q', '.', '.'], ['.', '.', '.', 'Q'], ['Q', '.', '.', '.'], ['.', '.', 'Q', '.']]",
-    "[[0, 1, 0, 0], [0, 0, 0, 1], [1, 0, 0, 0], [0, 0, 1, 0]]",
-    "[[0. 1. 0. 0.]\n [0. 0. 0. 1.]\n [1. 0. 0. 0.]\n [0. 0. 1. 0.]]",
-    "输入: 4\n输出: [\n [\".Q..\",  // 解法 1\n  \"...Q\",\n  \"Q...\",\n  \"..Q.\"],\n]\n\
-     解释: 4 皇后问题存在两个不同的解法。",
-    "Input: n = 4\nOutput: [[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]]\n\
-     Explanation: There are two distinct solutions to the 4-queens puzzle as shown above",
-    "1 3 0 2",
-    "2 4 1 3",
-    "1,3,0,2,",
-    "1; 3; 0; 2",
-    "（２，４，１，３）",
-    "[\n  1,\n  3,\n  0,\n  2\n]",
-    "array([1., 3., 0., 2.])",
-    "Solution 1: 1 3 0 2  # the first",
-    "1. [1, 3, 0, 2]",
-    r#"{"n": 4, "columns": [1, 3, 0, 2]}"#,
-    "b4 d3 a2 c1",
-    "Qa2, Qb4, Qc1, Qd3",
-    "A2\nB4\nC1\nD3",
-    "['b4', 'd3', 'a2', 'c1']",
-    "1Q2/3Q/Q3/2Q1",
-    "FEN: 1q2/3q/q3/2q1 w - - 0 1",
-    ".Q../...Q/Q.../..Q.",
-];
 
 fn puzzle(n: usize, placed: &[(u32, u32)], blocked: &[(u32, u32)]) -> Puzzle {
     let mut puzzle = Puzzle::new(n);
@@ -102,11 +32,17 @@ fn refusal(text: &str, n: Option<usize>) -> String {
 
 #[test]
 fn every_spelling_gives_the_same_board() {
+    let board = puzzle(4, &[(0, 1), (1, 3), (2, 0), (3, 2)], &[]);
+    let mut failures = Vec::new();
     for text in SPELLINGS {
-        assert_eq!(read(text, None), puzzle(4, &[(0, 1), (1, 3), (2, 0), (3, 2)], &[]), "{text}");
-        let twice = queens::check(format!("{text}\n\n{text}")).unwrap();
-        assert_eq!((twice.boards, twice.n, twice.is_valid()), (2, Some(4), true), "{text}");
+        let once = read_puzzle(text.as_bytes(), None);
+        let twice = queens::check(format!("{text}\n\n{text}"));
+        let twice = twice.map(|report| (report.boards, report.n, report.is_valid()));
+        if once.as_ref().ok() != Some(&board) || !matches!(twice, Ok((2, Some(4), true))) {
+            failures.push(format!("{text}\n{:?}\n{twice:?}", once.map(|once| once == board)));
+        }
     }
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
 }
 
 #[test]
@@ -122,7 +58,9 @@ fn utf16_is_read_by_its_byte_order_mark() {
 #[test]
 fn x_and_star_are_read_only_where_a_finished_board_settles_them() {
     let draw = |queen, empty| ".Q..\n...Q\nQ...\n..Q.".replace('Q', queen).replace('.', empty);
-    for (queen, empty) in [("X", "."), ("*", "-"), ("Q", "X"), ("Q", "*"), ("x", "*"), ("X", "O")] {
+    for (queen, empty) in
+        [("X", "."), ("*", "-"), ("Q", "X"), ("Q", "*"), ("x", "*"), ("X", "O"), ("后", "口")]
+    {
         let text = draw(queen, empty);
         assert!(queens::check(&text).unwrap().is_valid(), "{text}");
         assert!(refusal(&text, None).contains("write Q, . and #"), "{text}");
@@ -141,20 +79,24 @@ fn malformed_boards_get_their_line_and_cause() {
         (".Q..\n...Q\nQ..\n..Q.", 3, "3 wide, but the row above is 4"),
         (".Q..\n...Q\nQ...", 1, "not square"),
         (".Q..\n...Q\nQ...\n..Q.\n....", 5, "not square"),
-        (".Q..\n...Q\nQ...\n\n..Q.\nQ...\n...Q\n.Q..", 6, "more rows than columns"),
+        (".Q..\n...Q\nQ...\n\n..Q.\nQ...\n...Q\n.Q..", 1, "4 wide and 3 high"),
         ("0 1 0 0\n0 0 0 1", 1, "not square"),
         ("4 .Q..\n3 ...Q\n3 Q...\n1 ..Q.", 1, "not square"),
-        (".Z..\n...Q\nQ...\n..Q.", 1, "\".Z..\""),
+        (".Z..\n...Q\nQ...\n..Q.", 1, "Z could be a queen"),
         ("1 3 0 2\n1 3 o 2", 2, "cannot read"),
         ("1 3 0 2\nSolution 2: 2 0 three 1", 2, "\"three\""),
         ("1 3 0 2\nSolution 2 2 0 3 1", 2, "cannot read"),
         ("1 3 0.5 2", 1, "whole number"),
         ("1,3,,2", 1, "missing between two commas"),
-        ("15863724", 1, "lone number"),
-        ("1\n3\n0\n2", 2, "lone number"),
-        ("[(0, 1), (1, 3), (2, 0), (3, 2)]", 1, "pairs"),
-        ("0,1 1,3 2,0 3,2", 1, "pairs"),
-        ("[1 3 0 2; 2 0 3 1]", 1, "groups"),
+        ("1\n3\n0\n2", 1, "lone number"),
+        ("(0,2) (1,4) (2,1) (3,3)", 1, "count from different numbers"),
+        ("1 3 0 2\n\n4 2", 3, "two numbers are no board"),
+        ("1 3 0 2\n1-3-0-2", 2, "cannot read"),
+        ("2413\n3l42", 2, "cannot read"),
+        ("1 3 0 2\n# 0 3 1", 2, ""),
+        ("2 4 1 3 #REF!", 1, "#REF!"),
+        (" Q  \n   Q\nQ   \n  Q ", 1, "not square"),
+        ("s SATISFIABLE\nv -1 2 -3", 2, "does not end in 0"),
         (r#"[["Q"],["Q.","."]]"#, 1, "board 2: "),
         ("\n[[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"],\n", 2, "never closed"),
         ("<svg viewBox=\"0 0 4 4\">", 1, "picture"),
@@ -170,14 +112,15 @@ fn malformed_boards_get_their_line_and_cause() {
         (&".".repeat(20_000), 1, "grids stop at"),
         (&"Q".repeat(3 << 20), 1, "a million characters"),
     ];
+    let mut failures = Vec::new();
     for (text, expected_line, expected_cause) in cases {
         let result = queens::check(text);
         let is_right = |line, cause: &str| line == expected_line && cause.contains(expected_cause);
-        assert!(
-            matches!(&result, Err(Error::Parse { line, cause }) if is_right(*line, cause)),
-            "{text:.80}: {result:?}"
-        );
+        if !matches!(&result, Err(Error::Parse { line, cause }) if is_right(*line, cause)) {
+            failures.push(format!("{text:.80}: {:?}", result.map(|report| report.to_string())));
+        }
     }
+    assert!(failures.is_empty(), "{}", failures.join("\n\n"));
 }
 
 #[test]

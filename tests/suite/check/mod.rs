@@ -1,5 +1,8 @@
 //! Tests of `check`.
 
+mod diagnosis;
+mod marking;
+
 use proptest::prelude::*;
 use queens::check::{Checker, Fault, Options, Report};
 use queens::format::{Format, read_puzzle};
@@ -32,7 +35,7 @@ fn verdicts_name_the_board_and_the_cause() {
         ("0", 0, "solution for n = 1"),
         ("1", 0, "solution for n = 1"),
         ("[[]]", 0, "solution for n = 0"),
-        ("[]", 0, "the list is empty"),
+        ("[[], []]", 1, "board 1 (line 1): it is an empty list"),
         ("Q\n\n1 3 0 2", 0, "valid: all 2 boards are solutions\n"),
         (".Q..\n...Q\nQ...\n..Q.\n..Q.\nQ...\n...Q\n.Q..", 0, "all 2 boards"),
         ("2 1 3 0", 1, "board 1 (line 1): the queens on 0,2 and 1,1 share a diagonal"),
@@ -49,7 +52,7 @@ fn verdicts_name_the_board_and_the_cause() {
     ] {
         let run = check("", input);
         assert!(run.code == code && run.out.contains(message), "{input}: {run:?}");
-        assert_eq!(run.err, "");
+        assert!(run.err.starts_with("queens: read as ") && run.err.lines().count() == 1, "{run:?}");
     }
 }
 
@@ -80,7 +83,7 @@ fn what_solve_prints_is_a_whole_answer() {
 #[test]
 fn all_names_repeated_missing_and_misfit_boards() {
     let run = check("--all", "1 3 0 2\n0\n2 4 1 3\n");
-    let expected = "board 2 (line 2): its size is 1, not 4\n\
+    let expected = "board 2 (line 2): its size is 1, not 4\n   0  ♛\n      0\n\
                     board 3 (line 3): it repeats board 1\n\
                     missing: 2 0 3 1\n\
                     invalid: 1 of 3 boards is no solution; 1 board is a repeat; 1 solution is missing\n";
@@ -88,7 +91,9 @@ fn all_names_repeated_missing_and_misfit_boards() {
     assert_eq!(check("--all --size 3", "[]").code, 0);
     assert_eq!(check("--all --size 4", "[]").code, 1);
     assert_eq!(check("--all", "[[]]").code, 0);
-    assert!(check("--all", "[]").err.contains("--size"));
+    for args in ["", "--all"] {
+        assert!(matches!(check(args, "[]"), Run { code: 2, err, .. } if err.contains("--size")));
+    }
 }
 
 #[test]
@@ -121,13 +126,13 @@ fn lines_longer_than_the_read_buffer_are_one_board() {
 fn a_report_names_only_the_first_problems() {
     let report = queens::check("0 2 1\n".repeat(1000)).unwrap();
     assert_eq!((report.invalid, report.problems.len()), (1000, Report::MAX_PROBLEMS));
-    assert!(report.to_string().contains("and 900 more"));
+    assert!(report.to_string().contains("and 997 more"));
 }
 
 #[test]
 fn rows_must_be_one_square_grid() {
     let mut checker = Checker::new(&Options::default(), &Control::new());
-    checker.rows([""; 0]).unwrap();
+    checker.rows(["Q"]).unwrap();
     checker.rows(["Q.", ".."]).unwrap();
     for rows in [&["Q.", "."][..], &["1 3 0 2"], &["Q", "", "Q"]] {
         assert!(checker.rows(rows).unwrap_err().to_string().contains("board 3"));
@@ -167,7 +172,7 @@ proptest! {
             if let Some(Fault::Attack(pair)) = report.problems.first().map(|problem| problem.fault) {
                 prop_assert!(attack(pair.first.row as usize, pair.second.row as usize));
             }
-            if format != Format::Columns || columns.contains(&0) {
+            if format != Format::Columns || (0..board.n() as u32).all(|col| columns.contains(&col)) {
                 let puzzle = read_puzzle(text.as_bytes(), None).unwrap();
                 prop_assert!(puzzle.placed().iter().copied().eq(board.queens()), "{}", text);
             }
