@@ -21,6 +21,16 @@ static POSITIONS: [[u16; 8]; 256] = {
     table
 };
 
+/// For each byte, how many bits it has. Neither ARM nor every x86 counts them in one instruction.
+static BITS_IN: [u8; 256] = {
+    let (mut table, mut byte) = ([0; 256], 0);
+    while byte < 256 {
+        table[byte] = byte.count_ones() as u8;
+        byte += 1;
+    }
+    table
+};
+
 /// A vector of 16-bit numbers, one for each of [`Lanes::LEN`] moves that follow each other.
 pub(super) trait Lanes: Copy {
     const LEN: usize;
@@ -52,16 +62,6 @@ pub(super) trait Lanes: Copy {
 #[derive(Clone, Copy)]
 pub(super) struct Single;
 
-/// Ordinary instructions lack a count of bits too.
-static BITS_IN: [u8; 256] = {
-    let (mut table, mut byte) = ([0; 256], 0);
-    while byte < 256 {
-        table[byte] = byte.count_ones() as u8;
-        byte += 1;
-    }
-    table
-};
-
 impl Lanes for Single {
     const LEN: usize = 1;
     type Numbers = u16;
@@ -88,8 +88,8 @@ impl Lanes for Single {
         // Only 0 borrows from the upper half.
         let borrows = rows.iter().fold(0, |all, &open| all | u32::from(open).wrapping_sub(1));
         let columns = rows.iter().fold(0, |all, &open| all | open).to_le_bytes();
-        let columns = BITS_IN[usize::from(columns[0])] + BITS_IN[usize::from(columns[1])];
-        ((), usize::from(u32::from(columns) | borrows >> 16 == rows.len() as u32))
+        let columns = bits_in(columns[0]) + bits_in(columns[1]);
+        ((), usize::from(columns | (borrows >> 16) as usize == rows.len()))
     }
 
     #[inline(always)]
@@ -99,7 +99,7 @@ impl Lanes for Single {
 
     #[inline(always)]
     fn list_bits(self, open: &[[u16; 2]], out: &mut [u16]) -> usize {
-        list_by_table(Fallback::new(), open, out, |byte| BITS_IN[byte].into())
+        list_by_table(Fallback::new(), open, out)
     }
 }
 
@@ -152,10 +152,9 @@ impl<S: Simd> Lanes for Blocks<S> {
 
     #[inline(always)]
     fn survivors(self, rows: &[u16x16<S>]) -> (Self::Survivors, usize) {
-        let alive = alive(rows).to_bitmask() as u16;
-        let [low, high] = alive.to_le_bytes();
+        let [low, high, ..] = alive(rows).to_bitmask().to_le_bytes();
         let positions = self.join(&POSITIONS[usize::from(low)], &POSITIONS[usize::from(high)]);
-        ((byte_indices(positions), low.count_ones() as usize), alive.count_ones() as usize)
+        ((byte_indices(positions), bits_in(low)), bits_in(low) + bits_in(high))
     }
 
     #[inline(always)]
@@ -163,12 +162,12 @@ impl<S: Simd> Lanes for Blocks<S> {
         let (low, high) = numbers.swizzle_dyn_within_blocks(packing).split();
         let out = &mut out[..16];
         low.store_slice(&mut out[..8]);
-        high.store_slice(&mut out[in_low..][..8]);
+        high.store_slice(&mut out[in_low.min(8)..][..8]);
     }
 
     #[inline(always)]
     fn list_bits(self, open: &[[u16; 2]], out: &mut [u16]) -> usize {
-        list_by_table(self.0, open, out, |byte| byte.count_ones() as usize)
+        list_by_table(self.0, open, out)
     }
 }
 
@@ -229,6 +228,11 @@ impl<S: Simd> Lanes for Whole<S> {
     }
 }
 
+#[inline(always)]
+fn bits_in(byte: u8) -> usize {
+    BITS_IN[usize::from(byte)].into()
+}
+
 /// The rule of [`Lanes::survivors`], for any vector.
 #[inline(always)]
 fn alive<S: Simd, V: SimdInt<S, Element = u16>>(rows: &[V]) -> V::Mask {
@@ -247,19 +251,14 @@ fn byte_indices<S: Simd, V: SimdInt<S, Element = u16>>(lanes: V) -> V::Bytes {
 
 /// [`Lanes::list_bits`], a byte at a time.
 #[inline(always)]
-fn list_by_table<S: Simd>(
-    simd: S,
-    open: &[[u16; 2]],
-    out: &mut [u16],
-    bits_in: impl Fn(usize) -> usize,
-) -> usize {
+fn list_by_table<S: Simd>(simd: S, open: &[[u16; 2]], out: &mut [u16]) -> usize {
     let (mut first, mut end) = (u16x8::splat(simd, 0), 0u32);
     for pair in open {
         let (room, mut filled) = (&mut out[end as usize..end as usize + 40], 0);
         for &byte in pair.map(u16::to_le_bytes).as_flattened() {
             let positions = u16x8::from_slice(simd, &POSITIONS[usize::from(byte)]) + first;
             positions.store_slice(&mut room[filled % 32..][..8]);
-            (first, filled) = (first + 8, filled + bits_in(byte.into()));
+            (first, filled) = (first + 8, filled + bits_in(byte));
         }
         end += filled as u32;
     }

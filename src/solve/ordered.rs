@@ -11,7 +11,7 @@ const MAX_HELD: usize = 1 << 16;
 /// Boards wait to be sorted for at most this many steps.
 const LONGEST_HOLD: usize = 1 << 14;
 /// Sorting pays up to this many boards for each step of the search.
-const BOARDS_PER_STEP: usize = 8;
+const BOARDS_PER_STEP: usize = 2;
 
 pub(super) struct OrderedSearch {
     search: Search,
