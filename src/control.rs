@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
-use std::{fmt, io, mem, num::NonZero, thread};
+use std::{fmt, mem, num::NonZero, thread};
 
 use crate::clock::Instant;
 use crate::{Error, InstructionSet, Result};
@@ -149,6 +149,6 @@ impl Control {
     /// Starts the job's threads. Small jobs are faster without them.
     pub(crate) fn pool(&self) -> Result<rayon::ThreadPool> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads()).build();
-        Ok(pool.map_err(|cause| io::Error::other(format!("cannot start threads: {cause}")))?)
+        pool.map_err(Error::no_threads)
     }
 }

@@ -1,6 +1,6 @@
 //! Everything that can go wrong, each with a message for the user.
 
-use std::{io, path::PathBuf};
+use std::{fmt, io, path::PathBuf};
 
 use crate::{Square, Stop};
 
@@ -67,5 +67,10 @@ impl Error {
     /// Names the file that this error is about.
     pub fn in_file(self, path: impl Into<PathBuf>) -> Error {
         Error::File { path: path.into(), cause: Box::new(self) }
+    }
+
+    /// The system would not start a thread.
+    pub(crate) fn no_threads(cause: impl fmt::Display) -> Error {
+        io::Error::other(format!("cannot start threads: {cause}")).into()
     }
 }

@@ -5,10 +5,23 @@ use std::io;
 
 use crate::exit::{Outcome, say};
 
-/// With a handler, a write past `ulimit -f` fails as on a full disk, instead of ending the process.
+/// Handles the signals by which the system would end the process at a limit.
 pub fn survive_file_size_limit() -> io::Result<()> {
     #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default())?;
+    {
+        use signal_hook::consts::{SIGABRT, SIGXFSZ};
+
+        // With a handler, a write past `ulimit -f` fails as on a full disk.
+        signal_hook::flag::register(SIGXFSZ, std::sync::Arc::default())?;
+        // A new thread allocates outside Rust's allocator. If that fails, it says so and aborts.
+        let exit_if_out_of_memory = || {
+            if io::Error::last_os_error().kind() == io::ErrorKind::OutOfMemory {
+                signal_hook::low_level::exit(Outcome::Failed as i32);
+            }
+        };
+        // SAFETY: a signal handler may read `errno` and call `_exit`.
+        unsafe { signal_hook::low_level::register(SIGABRT, exit_if_out_of_memory) }?;
+    }
     Ok(())
 }
 

@@ -109,7 +109,8 @@ impl<'a> Saver<'a> {
         }
         let counted = thread::scope(|scope| {
             let (sender, entries) = mpsc::sync_channel(BACKLOG);
-            let saver = thread::Builder::new().spawn_scoped(scope, || self.save_all(entries))?;
+            let saver = thread::Builder::new().spawn_scoped(scope, || self.save_all(entries));
+            let saver = saver.map_err(Error::no_threads)?;
             // A send fails only once the saver has, and then the saver's error is the one reported.
             let counted =
                 count(&|entry| sender.send(entry).or(Err(Error::Stopped(Stop::Cancelled))));

@@ -38,7 +38,8 @@ impl Backend for Gpus<'_> {
         let (sender, panes) = mpsc::sync_channel(0);
         let ending = thread::scope(|scope| {
             let build = || self.build(&heap, runs, window, threads, sender);
-            let host = thread::Builder::new().spawn_scoped(scope, build)?;
+            let host =
+                thread::Builder::new().spawn_scoped(scope, build).map_err(Error::no_threads)?;
             let counted = count_panes(&self.cards, &buffers, panes, threads.control(), finished);
             counted.and(host.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
         });
