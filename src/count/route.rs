@@ -15,8 +15,8 @@ use crate::{Control, Error, Puzzle, Result};
 
 /// The seconds in one step of a [`cost`].
 const SECONDS_PER_COST: f64 = 1e-7;
-/// What the joins take however little there is to join.
-const LEAST_JOIN_SECONDS: f64 = 0.01;
+/// What the cost leaves out on a small puzzle: the lists of its many terms.
+const LEAST_JOIN_SECONDS: f64 = 0.06;
 /// A search goes without pieces if it could take this many times its forecast and still end before
 /// it would be saved.
 const FORECAST_MARGIN: f64 = 6.0;
