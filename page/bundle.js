@@ -15,7 +15,14 @@ const WEB = fileURLToPath(new URL("web/", import.meta.url));
 const [library, page] = process.argv.slice(2);
 
 function bundle(entry) {
-  const options = { bundle: true, format: "esm", charset: "utf8", target: "es2022", write: false };
+  const options = {
+    bundle: true,
+    format: "esm",
+    minify: true,
+    charset: "utf8",
+    target: "es2022",
+    write: false,
+  };
   return buildSync({ entryPoints: [entry], absWorkingDir: WEB, ...options }).outputFiles[0].text;
 }
 

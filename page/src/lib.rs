@@ -71,7 +71,7 @@ fn serve(request: Request) -> Result<Vec<u8>> {
         Request::Play { setup, queens } => json(play::Game::new(&setup, &queens)?.status()),
         Request::Hint { setup, queens } => json(play::Game::new(&setup, &queens)?.hint()),
         Request::Make { n, blocks, seed } => json(play::make(n, blocks, seed)),
-        Request::Check(request) => json(check::verdict(&request)),
+        Request::Check(request) => json(request.verdict()),
     })
 }
 

@@ -43,10 +43,10 @@ impl Picture {
         }
     }
 
-    /// Shades every square where no further queen may stand.
+    /// Hatches every square where no further queen may stand.
     pub fn cover(&mut self, state: &State) {
         let open: Vec<_> = open_squares(state).collect();
-        self.mark("covered", empty_squares(state).filter(|square| !open.contains(square)));
+        self.mark("attacked", empty_squares(state).filter(|square| !open.contains(square)));
     }
 
     /// Writes on each empty square how many queens attack it.

@@ -22,7 +22,6 @@ const QUEEN =
 /** @type {Layers} Those under the lines of attack. */
 const GROUND = [
   ["passed", "passed", SQUARE],
-  ["covered", "covered", SQUARE],
   ["attacked", "attacked", SQUARE],
   ["attacked", "hatch", HATCH],
   ["blocked", "blocked", SQUARE],

@@ -27,7 +27,11 @@ const SLOW_MS = 300;
 const OUTDATED = new Error("outdated");
 
 const engine = new Engine();
-let askedAt = 0;
+let [isSlow, isOutdated] = [false, false];
+
+function giveUpIfUseless() {
+  if (isSlow && isOutdated) engine.stop(OUTDATED);
+}
 
 for (const field of FIELDS) {
   byId(field).addEventListener("input", () => change({ [field]: inputById(field).value }));
@@ -43,14 +47,19 @@ onChange((changed) => {
     }
   }
   if (settings.shape || settings.symbols) byId("hints").toggleAttribute("open", true);
-  if (engine.busy && performance.now() - askedAt > SLOW_MS) engine.stop(OUTDATED);
+  isOutdated = true;
+  giveUpIfUseless();
 });
 
 export const drawCheck = latest(async () => {
   const { text, expect, size, shape, symbols, lang } = settings;
   if (!text.trim()) return show("", say("check.empty"), say("check.formats"));
-  askedAt = performance.now();
-  const notice = setTimeout(() => show("", say("check.busy"), ""), SLOW_MS);
+  isOutdated = false;
+  const notice = setTimeout(() => {
+    show("", say("check.busy"), "");
+    isSlow = true;
+    giveUpIfUseless();
+  }, SLOW_MS);
   try {
     showReport(await engine.ask("check", { text, expect, size, shape, symbols, lang }));
     if (text.length > MAX_LINKED_TEXT) setText("notice", say("check.long"));
@@ -59,6 +68,7 @@ export const drawCheck = latest(async () => {
     else if (error !== OUTDATED) throw error;
   } finally {
     clearTimeout(notice);
+    isSlow = false;
   }
 });
 
@@ -82,15 +92,12 @@ function showReport({
   missing_count,
 }) {
   const shown = { shown: missing.length, all: missing_count ?? 0 };
-  const isCut = missing.length < (missing_count ?? 0);
+  const title =
+    missing_count === null ? "countless" : missing.length < missing_count ? "some" : "all";
   const cards = [
     ...card("diagnoses", say("check.diagnosis"), diagnoses.map(paragraph)),
     ...card("wrong", say("check.wrong"), wrong.map(figure)),
-    ...card(
-      "missing",
-      say(isCut ? "check.missing.some" : "check.missing", shown),
-      missing.map(figure),
-    ),
+    ...card("missing", say(`check.missing.${title}`, shown), missing.map(figure)),
     ...card("problems", say("check.problems"), problems.map(paragraph)),
   ];
   show(valid ? "solution" : "reject", verdict, reading, ...cards);

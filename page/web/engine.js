@@ -27,10 +27,6 @@ export class Engine {
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
   }
 
-  get busy() {
-    return this.#waiting.length > 0;
-  }
-
   /** @param {Error} reason What the open requests fail with. The next one starts afresh. */
   stop(reason) {
     this.#worker?.terminate();

@@ -14,7 +14,7 @@ export const CODES = { python: "Python", java: "Java", cpp: "C++", javascript: "
 
 export const defaults = () => ({
   mode: "watch",
-  lang: "en",
+  lang: navigator.language.startsWith("zh") ? "zh" : "en",
   // The puzzle, which Watch and Play share.
   n: 8,
   place: /** @type {Pair[]} */ ([]),

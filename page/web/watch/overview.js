@@ -5,7 +5,7 @@ import { byId } from "../dom.js";
 /** @import { Dot, Overview } from "../answers.js" */
 
 /** A tree with no more leaves needs no overview. */
-const FEW_LEAVES = 6;
+const FEW_LEAVES = 16;
 
 /** The pixels that a solution's dot reaches, which is wider than its slot. */
 const DOT = 3;

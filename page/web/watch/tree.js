@@ -15,6 +15,9 @@ import { loadOverview, markOverview, stepInOverview } from "./overview.js";
 /** The pixels on the left that hold the row numbers. */
 const GUTTER = 24;
 
+/** In pixels. */
+const SMALLEST_RADIUS = 6.5;
+
 /** A pointer that moves this many pixels drags, and does not click. */
 const DRAG = 6;
 
@@ -113,10 +116,14 @@ export class Tree {
   #measures() {
     const { width, height } = this.#size;
     const level = height / (this.#whole.rows.length + 1);
-    const radius = Math.max(Math.min(0.44 * level, height / 15), 1);
-    const reach = this.#namesSquares ? 1.9 * radius : radius;
     const view = Math.max(width - GUTTER, 50);
-    const slot = Math.max(2 * reach + 0.4 * radius, view / this.#whole.leaves);
+    const stretch = this.#namesSquares ? 1.9 : 1;
+    const radiiPerSlot = 2 * stretch + 0.4;
+    // The nodes shrink a little, if that brings the whole tree into view.
+    const usual = Math.max(Math.min(0.44 * level, height / 15), 1);
+    const fitting = view / this.#whole.leaves / radiiPerSlot;
+    const radius = fitting >= SMALLEST_RADIUS ? Math.min(fitting, usual) : usual;
+    const [reach, slot] = [stretch * radius, radiiPerSlot * Math.max(radius, fitting)];
     return { level, radius, reach, slot, slots: view / slot };
   }
 

@@ -8,7 +8,8 @@ use queens::Error;
 use queens::count::create_unless_checkpoint;
 use queens::explain::{Explanation, Language, Method};
 
-use crate::{args::PuzzleArgs, exit::Outcome};
+use crate::args::{self, PuzzleArgs};
+use crate::exit::Outcome;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,7 +36,7 @@ pub struct Args {
     seed: u64,
 
     /// English or Simplified Chinese
-    #[arg(long, default_value_t, value_parser = language())]
+    #[arg(long, default_value_t, value_parser = args::language())]
     lang: Language,
 
     /// Show at most K steps [default: 200, or 250000 with --json]
@@ -56,10 +57,6 @@ pub struct Args {
 
 fn method() -> impl TypedValueParser<Value = Method> {
     PossibleValuesParser::new(Method::ALL.map(Method::name)).try_map(|name| name.parse())
-}
-
-fn language() -> impl TypedValueParser<Value = Language> {
-    PossibleValuesParser::new(Language::ALL.map(Language::code)).try_map(|code| code.parse())
 }
 
 pub fn run(args: Args) -> anyhow::Result<Outcome> {
