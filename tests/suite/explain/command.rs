@@ -52,7 +52,9 @@ fn the_narration_shows_the_remaining_squares_and_the_clashes() {
     assert!(forward.contains("   5  Dead end: looking ahead, row 2 has no square left.\n"));
     assert!(output("4 --method fewest").contains("Its row has the fewest squares left: 2."));
     let repair = output("4 --method repair");
-    assert!(repair.contains("        3 1 2 Q\n        1 Q 1 2\n        Q 2 2 2\n        2 2 0 Q\n"));
+    assert!(
+        repair.contains("        3 1 2 Q\n        1 Q 1 2\n        Q 2 2 2\n        2 2 0 Q\n")
+    );
     assert!(repair.contains("Lift the queen on (") && repair.contains("Solution 1: "));
     assert!(output("3 --method repair --limit 9999").contains("does not prove"));
 }
