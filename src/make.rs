@@ -111,17 +111,17 @@ impl Maker {
             let has_queen = solution.columns()[square.row as usize] == square.col;
             has_queen == (self.clues == Clues::Queens) && !self.base.placed().contains(square)
         };
-        let mut untested: Vec<Square> =
-            OpenSquares::new(&self.base).iter().filter(is_clue).collect();
-        self.random.shuffle(&mut untested);
+        let mut clues: Vec<Square> = OpenSquares::new(&self.base).iter().filter(is_clue).collect();
+        self.random.shuffle(&mut clues);
         let mut puzzle = self.base.clone();
-        while let Some(clue) = untested.pop() {
-            let mut broken = puzzle.clone();
-            for &other in &untested {
-                self.clues.add_to(&mut broken, other)?;
-            }
-            self.clues.opposite().add_to(&mut broken, clue)?;
-            if find(&broken, None, control)?.is_some() {
+        for &clue in &clues {
+            self.clues.add_to(&mut puzzle, clue)?;
+        }
+        for &clue in &clues {
+            let broken = self.clues.opposite().add_to(puzzle.clear(clue), clue)?;
+            let is_needed = find(broken, None, control)?.is_some();
+            puzzle.clear(clue);
+            if is_needed {
                 self.clues.add_to(&mut puzzle, clue)?;
             }
         }

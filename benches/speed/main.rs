@@ -10,6 +10,7 @@ mod count;
 mod explain;
 mod find;
 mod gpu;
+mod make;
 mod measure;
 mod solve;
 mod symmetric;
@@ -24,6 +25,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("solve", solve::run),
     ("find", find::run),
     ("puzzles", find::against_cadical),
+    ("make", make::run),
     ("check", check::run),
     ("explain", explain::run),
 ];

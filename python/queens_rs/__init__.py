@@ -16,6 +16,8 @@ place, block
 puzzle
     A drawn board, with `Q` for a queen and `#` for a blocked square: a text, a `pathlib.Path` or
     an open file. It makes `n` optional.
+read_as, symbols
+    What that text cannot say: its shape, such as `"grid"`, and its symbols, as `{"*": "blocked"}`.
 threads
     The most threads to use. By default, all cores.
 time_limit
@@ -28,10 +30,12 @@ progress
 """
 
 from ._approximate import Approximation, approximate
-from ._check import Problem, Report, check
+from ._check import Diagnosis, Problem, Report, check, check_files
 from ._count import Audit, Estimate, Merged, Mismatch, audit, count, estimate, merge
+from ._draw import Drawing, draw
 from ._explain import Explanation, explain
 from ._export import export
+from ._make import Puzzle, puzzle, puzzles
 from ._native import VERSION, Board, BoardArray
 from ._solve import find, solution_array, solutions, solve_n_queens, write_solutions
 from .errors import (
@@ -50,7 +54,9 @@ __all__ = [
     "Audit",
     "Board",
     "BoardArray",
+    "Diagnosis",
     "DisagreementError",
+    "Drawing",
     "Estimate",
     "Explanation",
     "GpuError",
@@ -58,6 +64,7 @@ __all__ = [
     "Merged",
     "Mismatch",
     "Problem",
+    "Puzzle",
     "QueensError",
     "Report",
     "TimeLimitError",
@@ -65,12 +72,16 @@ __all__ = [
     "approximate",
     "audit",
     "check",
+    "check_files",
     "count",
+    "draw",
     "estimate",
     "explain",
     "export",
     "find",
     "merge",
+    "puzzle",
+    "puzzles",
     "solution_array",
     "solutions",
     "solve_n_queens",

@@ -7,7 +7,7 @@ from random import getrandbits
 
 from . import _native
 from ._native import Control, Puzzle
-from ._types import Progress, Simd, Squares, Text
+from ._types import Progress, Shape, Simd, Squares, Symbols, Text
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,8 @@ def approximate(
     place: Squares = (),
     block: Squares = (),
     puzzle: Text | None = None,
+    read_as: Shape | None = None,
+    symbols: Symbols | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     simd: Simd | None = None,
@@ -48,5 +50,5 @@ def approximate(
     """
     control = Control(threads, time_limit, simd, progress)
     seed = getrandbits(64) if seed is None else seed
-    board = Puzzle(n, place, block, puzzle)
+    board = Puzzle(n, place, block, puzzle, read_as, symbols)
     return Approximation(**_native.approximate(board, seconds, seed, control))

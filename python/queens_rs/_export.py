@@ -6,7 +6,7 @@ from typing import Any
 
 from . import _native
 from ._native import Puzzle
-from ._types import FilePath, Squares, Text
+from ._types import FilePath, Shape, Squares, Symbols, Text
 
 
 def export(
@@ -16,6 +16,8 @@ def export(
     place: Squares = (),
     block: Squares = (),
     puzzle: Text | None = None,
+    read_as: Shape | None = None,
+    symbols: Symbols | None = None,
 ) -> (
     str | Any
 ):  # `Any` stands for the `None` of a file, so that other callers need not test for it.
@@ -27,4 +29,4 @@ def export(
     >>> export(4).splitlines()[1:3]
     ['p cnf 16 84', '1 2 3 4 0']
     """
-    return _native.export(Puzzle(n, place, block, puzzle), file)
+    return _native.export(Puzzle(n, place, block, puzzle, read_as, symbols), file)

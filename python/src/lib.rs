@@ -9,6 +9,7 @@ mod check;
 mod control;
 mod convert;
 mod count;
+mod draw;
 mod error;
 mod explain;
 mod export;
@@ -29,6 +30,7 @@ mod _native {
         check::check,
         control::Control,
         count::{Counter, audit, merge},
+        draw::Drawings,
         explain::Explanation,
         export::export,
         make::make_puzzles,

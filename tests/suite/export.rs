@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use queens::format::Formula;
 use queens::{Control, Puzzle, Square};
 
-use crate::common::{oracle, puzzles, queens, seeded};
+use crate::common::{command, oracle, puzzles, queens, run, seeded};
 
 struct Cnf {
     variables: usize,
@@ -99,6 +99,21 @@ fn long_lines_hold_one_queen_and_their_helpers_add_no_models() {
             clashes += 1;
         }
     }
+}
+
+#[test]
+fn check_reads_a_model_back_and_ignores_the_helpers() {
+    let n = 40;
+    let cnf = Cnf::of(&Puzzle::new(n));
+    let board = queens::find::find(&n.into(), None, &Control::new()).unwrap().unwrap();
+    let assumed = Vec::from_iter(variables(board.columns()).iter().map(|&queen| queen as i32));
+    let model = cnf.models(&assumed).remove(0);
+    let literal =
+        |variable| format!("{}{variable} ", if model.contains(&variable) { "" } else { "-" });
+    let output =
+        format!("s SATISFIABLE\nv {}0\n", String::from_iter((1..=cnf.variables).map(literal)));
+    let run = run(&mut command("check --size 40"), output.as_bytes());
+    assert_eq!(run.code, 0, "{run:?}");
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod check;
 mod checkpoint;
 mod common;
 mod count;
+mod draw;
 mod estimate;
 mod explain;
 mod export;

@@ -103,7 +103,6 @@ pub fn check(boards: &Value, keywords: Keywords, control: &Control) -> PyResult<
 }
 
 /// Every board or puzzle that `boards` holds, partial and wrong ones too.
-#[allow(dead_code)]
 pub fn positions(boards: &Value, hints: &Hints, control: &Control) -> PyResult<Vec<Position>> {
     for_each_input(boards, hints, Vec::new(), |mut all, input| {
         let hints = hints.clone();
