@@ -85,6 +85,7 @@ fn large_boards() {
         ("n = 8", "8".into(), 92),
         ("n = 20, first 100,000", "20".into(), 100_000),
         ("n = 24, first 100,000", "24".into(), 100_000),
+        ("n = 28, first 10,000", "28".into(), 10_000),
         ("n = 32, first board", "32".into(), 1),
         ("n = 1,000 with 32 free rows, first board", format!("1000{puzzle}"), 1),
     ] {

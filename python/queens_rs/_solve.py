@@ -8,7 +8,7 @@ from typing import overload
 
 from . import _native
 from ._native import Board, BoardArray, Control, Puzzle
-from ._types import FilePath, Format, Progress, Simd, Squares, Text
+from ._types import FilePath, Format, Progress, Shape, Simd, Squares, Symbols, Text
 from .errors import InputError
 
 
@@ -25,6 +25,8 @@ def solutions(
     place: Squares = (),
     block: Squares = (),
     puzzle: Text | None = None,
+    read_as: Shape | None = None,
+    symbols: Symbols | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     simd: Simd | None = None,
@@ -38,7 +40,9 @@ def solutions(
     Board([0, 6, 4, 7, 1, 3, 5, 2])
     """
     control = Control(threads, time_limit, simd, None)
-    return _native.Solutions(Puzzle(n, place, block, puzzle), unique, limit, control)
+    return _native.Solutions(
+        Puzzle(n, place, block, puzzle, read_as, symbols), unique, limit, control
+    )
 
 
 def solution_array(
@@ -49,6 +53,8 @@ def solution_array(
     place: Squares = (),
     block: Squares = (),
     puzzle: Text | None = None,
+    read_as: Shape | None = None,
+    symbols: Symbols | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     simd: Simd | None = None,
@@ -60,7 +66,9 @@ def solution_array(
     (92, 8)
     """
     control = Control(threads, time_limit, simd, progress)
-    return _native.solution_array(Puzzle(n, place, block, puzzle), unique, limit, control)
+    return _native.solution_array(
+        Puzzle(n, place, block, puzzle, read_as, symbols), unique, limit, control
+    )
 
 
 def write_solutions(
@@ -73,6 +81,8 @@ def write_solutions(
     place: Squares = (),
     block: Squares = (),
     puzzle: Text | None = None,
+    read_as: Shape | None = None,
+    symbols: Symbols | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     simd: Simd | None = None,
@@ -80,7 +90,9 @@ def write_solutions(
 ) -> None:
     """As `solutions`, into the file of this name, which gets what `queens solve` prints."""
     control = Control(threads, time_limit, simd, progress)
-    _native.write_solutions(file, format, Puzzle(n, place, block, puzzle), unique, limit, control)
+    _native.write_solutions(
+        file, format, Puzzle(n, place, block, puzzle, read_as, symbols), unique, limit, control
+    )
 
 
 @overload
@@ -93,6 +105,8 @@ def find(
     place: Squares = (),
     block: Squares = (),
     puzzle: Text | None = None,
+    read_as: Shape | None = None,
+    symbols: Symbols | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     simd: Simd | None = None,
@@ -108,6 +122,8 @@ def find(
     place: Squares = (),
     block: Squares = (),
     puzzle: Text | None = None,
+    read_as: Shape | None = None,
+    symbols: Symbols | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     simd: Simd | None = None,
@@ -122,6 +138,8 @@ def find(
     place: Squares = (),
     block: Squares = (),
     puzzle: Text | None = None,
+    read_as: Shape | None = None,
+    symbols: Symbols | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     simd: Simd | None = None,
@@ -148,5 +166,5 @@ def find(
         seed = getrandbits(64)
     control = Control(threads, time_limit, simd, progress)
     most = 1 if limit is None else limit
-    boards = _native.find(Puzzle(n, place, block, puzzle), most, seed, control)
+    boards = _native.find(Puzzle(n, place, block, puzzle, read_as, symbols), most, seed, control)
     return next(iter(boards), None) if limit is None else boards

@@ -52,6 +52,19 @@ def test_ctrl_c_stops_it(name):
         time.sleep(0.01)
 
 
+def test_an_interrupted_iterator_that_is_kept_comes_to_rest():
+    boards = q.solutions(31, block=BAND, threads=2)
+    threading.Timer(0.2, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        next(boards)
+    deadline, used = time.monotonic() + 60, 1
+    while used > 0.01:
+        assert time.monotonic() < deadline, "the iterator's threads go on"
+        before = time.process_time()
+        time.sleep(0.2)
+        used = time.process_time() - before
+
+
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 @pytest.mark.parametrize("threads", [1, 2])

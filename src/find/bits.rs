@@ -41,7 +41,8 @@ impl Bits {
 
 /// The positions of the set bits, from the lowest.
 #[inline(always)]
-pub fn ones(mut word: u64) -> impl Iterator<Item = u32> {
+pub fn ones(word: impl Into<u64>) -> impl Iterator<Item = u32> + Clone {
+    let mut word = word.into();
     std::iter::from_fn(move || {
         let bit = (word != 0).then(|| word.trailing_zeros())?;
         word &= word - 1;

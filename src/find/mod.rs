@@ -21,7 +21,7 @@ mod strategy;
 pub use closed_form::{ClosedForm, closed_form};
 pub use obstacle::Obstacle;
 pub use several::Several;
-pub(crate) use {first_stage::FirstStage, graph::Graph, obstacle::Halt};
+pub(crate) use {bits::ones, first_stage::FirstStage, graph::Graph, obstacle::Halt};
 pub(crate) use {random::Random, solver::Solver};
 
 use crate::{Board, Control, Puzzle, Result};

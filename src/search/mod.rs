@@ -23,7 +23,7 @@ pub(crate) use problem::Problem;
 pub(crate) use stepper::Search;
 pub(crate) use walk::Walk;
 
-use crate::Control;
+use crate::{Control, find::ones};
 
 /// The most rows without a placed queen.
 pub(crate) const MAX_FREE_ROWS: usize = 32;
@@ -57,10 +57,6 @@ impl Progress {
 }
 
 /// The members of a set, in ascending order.
-fn bits(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let member = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        member
-    })
+fn bits(set: u32) -> impl Iterator<Item = usize> {
+    ones(set).map(|member| member as usize)
 }

@@ -23,6 +23,9 @@ const MAX_AHEAD_BYTES: usize = 20 << 20;
 const MAX_AHEAD_TASKS: usize = 4096;
 /// Each thread gets room for a task or two. More would only cost page faults.
 const AHEAD_BYTES_PER_THREAD: usize = 3 << 20;
+/// Each thread stops after this many steps in which the reader has not called, so an iterator that
+/// is put aside keeps no core busy, even where no boards come to fill the memory.
+const UNWATCHED_STEPS: u64 = 1 << 14;
 /// The reader waits for the first task, which may therefore always have this many chunks ready.
 const FIRST_TASK_CHUNKS: usize = 4;
 
@@ -42,8 +45,9 @@ pub(super) struct Queue {
     max_chunks_ahead: usize,
     spare_chunks: Vec<Chunk>,
     threads: usize,
-    /// The steps of the search so far.
+    /// The steps of the search so far, and at the reader's last call.
     pub steps: u64,
+    steps_when_read: u64,
     /// The helpers that wait for room, each with its task.
     pub parked_helpers: Vec<(Option<u64>, Thread)>,
     pub parked_reader: Option<Thread>,
@@ -74,6 +78,7 @@ impl Queue {
             spare_chunks: Vec::new(),
             threads: 1,
             steps: 0,
+            steps_when_read: 0,
             parked_helpers: Vec::new(),
             parked_reader: None,
             is_closed: false,
@@ -92,6 +97,10 @@ impl Queue {
 
     /// Swaps `chunk` for the next one of the list. `Ready(false)` is the end of the list.
     pub fn take_chunk(&mut self, chunk: &mut Chunk) -> Poll<bool> {
+        if self.is_unwatched() {
+            self.wake_all_helpers();
+        }
+        self.steps_when_read = self.steps;
         while let Some(slot) = self.slots.front_mut() {
             if let Some(mut next) = slot.chunks.pop_front() {
                 if let Some(packed) = next.packed.take() {
@@ -121,11 +130,16 @@ impl Queue {
     pub fn may_work(&self, task: Option<u64>) -> bool {
         let has_room = self.chunks_ahead < self.max_chunks_ahead;
         match task {
+            _ if self.is_unwatched() => false,
             Some(task) => {
                 has_room || task == self.first && self.slots[0].chunks.len() < FIRST_TASK_CHUNKS
             }
             None => has_room && self.slots.len() < MAX_AHEAD_TASKS && self.has_task(),
         }
+    }
+
+    fn is_unwatched(&self) -> bool {
+        self.steps - self.steps_when_read > self.threads as u64 * UNWATCHED_STEPS
     }
 
     /// Mirror images start from the last board of the search, so they wait until it has been read.
@@ -176,6 +190,10 @@ impl Queue {
         if let Some(reader) = self.parked_reader.take_if(|_| task == self.first) {
             reader.unpark();
         }
+    }
+
+    pub fn wake_all_helpers(&mut self) {
+        self.parked_helpers.drain(..).for_each(|(_, helper)| helper.unpark());
     }
 
     /// Wakes the one whose boards are needed soonest. To wake all would have them fight for one chunk.

@@ -145,7 +145,7 @@ impl Drop for Stream {
             mem::forget(mem::take(&mut self.helpers));
         } else if let Ok(mut queue) = self.shared.queue.lock() {
             queue.is_closed = true;
-            queue.parked_helpers.drain(..).for_each(|(_, helper)| helper.unpark());
+            queue.wake_all_helpers();
         }
     }
 }
