@@ -7,3 +7,4 @@ cargo clippy --locked --all-targets -- -D warnings
 cargo clippy --locked --no-default-features -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --lib
 cargo test
+cargo test --lib -- --ignored whole_counts_up_to_20

@@ -72,6 +72,9 @@ class Estimate:
     """The units of work that are left to count."""
     sampled: float
     """The share of the work that was timed."""
+    least_seconds: float
+    most_seconds: float
+    """The real time will very likely lie between these."""
 
 
 def estimate(

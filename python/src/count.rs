@@ -24,6 +24,8 @@ pub struct Counter {
 #[derive(IntoPyObject)]
 struct Estimate {
     seconds: f64,
+    least_seconds: f64,
+    most_seconds: f64,
     memory: usize,
     device: String,
     units: usize,
@@ -72,9 +74,10 @@ impl Counter {
     fn estimate(&self, py: Python, seconds: Option<f64>, control: &Control) -> PyResult<Estimate> {
         let (counter, time) = (self.inner.clone(), duration("seconds", seconds)?);
         let sampling = Sampling { shard: self.shard, time, ..Sampling::default() };
-        let count::Estimate { seconds, memory, device, units, sampled, .. } =
+        let count::Estimate { seconds, range, memory, device, units, sampled, .. } =
             control.run(py, move |control| counter.estimate(sampling, control))?;
-        Ok(Estimate { seconds, memory, device: device.to_string(), units, sampled })
+        let ((least_seconds, most_seconds), device) = (range.into_inner(), device.to_string());
+        Ok(Estimate { seconds, least_seconds, most_seconds, memory, device, units, sampled })
     }
 }
 

@@ -174,7 +174,7 @@ impl Counter {
         let setup = start.elapsed().as_secs_f64();
         control.begin(0);
         let estimate = estimate::project(&plan, &engine, work, sampling)?;
-        Ok(Estimate { seconds: setup + estimate.seconds, units: units.len(), ..estimate })
+        Ok(Estimate { units: units.len(), ..estimate.after(setup) })
     }
 
     fn check_options(&self, shard: Option<Shard>) -> Result<()> {
@@ -222,9 +222,7 @@ impl Counter {
     ) -> Result<(u128, Device)> {
         let (units, mut sum) = (units_to_do(plan, &records, shard), records.sum());
         drop(records);
-        let cost = cost::of_units(plan, &units);
-        let engine = Engine::new(plan, self.resources, cost, control)?;
-        control.begin(cost);
+        let engine = Engine::new(plan, self.resources, cost::of_units(plan, &units), control)?;
         let mut finished = 0;
         saver.save_during(|save| {
             if !units.is_empty() || shard.is_some() {

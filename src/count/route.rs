@@ -13,8 +13,6 @@ use super::records::saver::{Saving, autosave_path};
 use crate::search::{self, Forecast};
 use crate::{Control, Error, Puzzle, Result};
 
-/// The seconds in one step of a [`cost`].
-const SECONDS_PER_COST: f64 = 1e-7;
 /// What the cost leaves out on a small puzzle: the lists of its many terms.
 const LEAST_JOIN_SECONDS: f64 = 0.06;
 /// A search goes without pieces if it could take this many times its forecast and still end before
@@ -118,9 +116,7 @@ fn fastest(pieces: Plan, seconds: f64, saving: &Saving, control: &Control) -> Re
 fn joins_are_faster(plan: &Plan, search_seconds: f64) -> bool {
     let Split::Joins(_) = plan.split() else { return false };
     let cost = cost::of_units(plan, &plan.units().into()) as f64;
-    // The cost knows nothing of blocked squares. They thin the pairs of a colour, which has half of
-    // the queens, and a join's time follows those to the power 0.8.
-    let n = plan.puzzle().n() as f64;
-    let unblocked = 1.0 - plan.puzzle().blocked().len() as f64 / (n * n);
-    LEAST_JOIN_SECONDS + SECONDS_PER_COST * cost * unblocked.powf(0.8 * n / 2.0) < search_seconds
+    let n = plan.puzzle().n();
+    let left = cost::thinning(n, n * n - plan.puzzle().blocked().len());
+    LEAST_JOIN_SECONDS + cost::SECONDS * cost * left < search_seconds
 }

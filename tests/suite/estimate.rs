@@ -15,6 +15,9 @@ fn estimate(scratch: &Scratch, count: &str) -> Value {
     for figure in ["estimated_seconds", "memory_bytes", "sampled"] {
         assert!(report[figure].as_f64().unwrap() > 0.0, "{count}: {report}");
     }
+    let seconds =
+        ["least_seconds", "estimated_seconds", "most_seconds"].map(|end| report[end].as_f64());
+    assert!(seconds.is_sorted() && seconds[0] > Some(0.0), "{count}: {report}");
     report
 }
 
@@ -66,7 +69,13 @@ fn any_seed_samples_any_board() {
 fn the_text_names_the_time_the_memory_and_the_device() {
     let scratch = Scratch::new();
     let out = scratch.queens("count --estimate 14 --threads 1").out;
-    for part in ["time: ", " seconds\nmemory: ", "MiB\ndevice: cpu, 1 thread\n"] {
+    for part in [
+        "time: ",
+        " seconds\nrange: ",
+        " seconds to ",
+        " seconds\nmemory: ",
+        "MiB\ndevice: cpu, 1 thread\n",
+    ] {
         assert_says(&out, part);
     }
     assert_says(&scratch.expect("count 40 --place 0,0 --estimate", 2, ""), "32");

@@ -183,9 +183,6 @@ fn print_estimate(
     let sampling =
         Sampling { shard: args.shard, time: args.estimate.flatten(), ..Sampling::default() };
     let estimate = watch(control, "sampling", || counter.estimate(sampling, control))?;
-    if !args.json && estimate.units > 0 && estimate.sampled * (estimate.units as f64) < 1.0 {
-        say("so short a sample may overstate the time; --estimate=SECONDS takes a longer one");
-    }
     let device = match (estimate.device, control.threads()) {
         (Device::Cpu, 1) => "cpu, 1 thread".into(),
         (Device::Cpu, threads) => format!("cpu, {threads} threads"),
@@ -193,10 +190,15 @@ fn print_estimate(
     };
     let (time, memory) = (rough_time(estimate.seconds), HumanBytes(estimate.memory as u64));
     let units = HumanCount(estimate.units as u64);
-    let text = format!("time: {time}\nmemory: {memory}\ndevice: {device}\nunits: {units}");
+    let (least, most) = estimate.range.into_inner();
+    let range = format!("{} to {}", rough_time(least), rough_time(most));
+    let text =
+        format!("time: {time}\nrange: {range}\nmemory: {memory}\ndevice: {device}\nunits: {units}");
     let report = serde_json::json!({
         "n": n,
         "estimated_seconds": estimate.seconds,
+        "least_seconds": least,
+        "most_seconds": most,
         "memory_bytes": estimate.memory,
         "device": estimate.device.to_string(),
         "units": estimate.units,

@@ -1,25 +1,22 @@
 //! Projects the time and memory of a count from a sample, on whichever device the engine has.
-//!
-//! The sample is a small part of each term. It grows round by round until it takes long enough, which
-//! needs no knowledge of the device's speed. The [`cost`] scales it up again term by term, so the
-//! cost need only be right within a term.
 
-mod sample;
+mod timing;
+mod windows;
 
+use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
+use crate::count::joins::backend::WHOLE;
 use crate::count::joins::device::Device;
-use crate::count::joins::engine::Engine;
+use crate::count::joins::engine::{Engine, Share};
 use crate::count::joins::{cost, memory};
 use crate::count::plan::ranges::Ranges;
 use crate::count::plan::shard::Shard;
-use crate::count::plan::units::Terms;
+use crate::count::plan::units::{Terms, by_term};
 use crate::count::plan::{Plan, Split};
 use crate::{Error, Result, Stop};
-use sample::{BandUnits, Sample, bands_by_term, total_cost};
+use timing::{Timing, time};
 
-/// The cost of the first round.
-const FIRST_COST: f64 = 200_000.0;
 /// Unless told otherwise, a count of t seconds gets a sample of this many times √t seconds.
 const SECONDS_PER_ROOT: f64 = 0.4;
 const MOST_SECONDS: f64 = 8.0;
@@ -44,6 +41,8 @@ pub struct Sampling {
 pub struct Estimate {
     /// The projected time.
     pub seconds: f64,
+    /// The seconds between which the real time will very likely lie.
+    pub range: RangeInclusive<f64>,
     /// The bytes of the machine's memory at its peak: measured on small boards, or else a bound.
     pub memory: usize,
     /// The device that would count: never [`Device::Auto`].
@@ -54,8 +53,13 @@ pub struct Estimate {
     pub sampled: f64,
 }
 
-/// The seconds that a count would take, and the share of it that was timed.
-type Timing = (f64, f64);
+impl Estimate {
+    /// The estimate of a count that first spends `setup` seconds on something else.
+    pub(super) fn after(self, setup: f64) -> Estimate {
+        let range = setup + self.range.start()..=setup + self.range.end();
+        Estimate { seconds: setup + self.seconds, range, ..self }
+    }
+}
 
 impl Sampling {
     /// The seconds to spend on the sample of a count that takes `projected` seconds.
@@ -72,81 +76,86 @@ pub fn project(
     units: &Ranges,
     sampling: Sampling,
 ) -> Result<Estimate> {
-    let ((seconds, sampled), terms) = match plan.split() {
-        Split::Joins(terms) => {
-            let bands = bands_by_term(&terms.runs(units));
-            (time_joins(terms, engine, units, &bands, sampling)?, bands)
-        }
-        Split::Pieces(_) => (time_pieces(engine, units, sampling)?, Vec::new()),
+    let (timing, quick) = match plan.split() {
+        Split::Joins(terms) => time_joins(terms, engine, units, sampling)?,
+        Split::Pieces(_) => (time_pieces(engine, units, sampling)?, Some(Vec::new())),
     };
-    let (device, bound) = (engine.device(), engine.memory());
-    let is_quick = device == Device::Cpu && seconds < QUICK_UNIT_SECONDS * units.len() as f64;
-    let measured =
-        if is_quick || terms.is_empty() { measure_memory(engine, &terms)? } else { None };
-    Ok(Estimate { seconds, memory: measured.unwrap_or(bound), device, units: units.len(), sampled })
+    let measured = quick.map(|shares| measure_memory(&shares)).transpose()?.flatten();
+    Ok(Estimate {
+        seconds: timing.seconds,
+        range: timing.range(),
+        memory: measured.unwrap_or(engine.memory()),
+        device: engine.device(),
+        units: units.len(),
+        sampled: timing.sampled(),
+    })
 }
 
-fn time_joins(
-    terms: &Terms,
-    engine: &Engine,
+/// Times each back end's share, and gives the shares too if their first units finish quickly.
+fn time_joins<'a>(
+    terms: &'a Terms,
+    engine: &'a Engine,
     units: &Ranges,
-    bands_by_term: &[Vec<BandUnits>],
     sampling: Sampling,
-) -> Result<Timing> {
-    let cost = terms.runs(units).iter().map(cost::of_run).sum::<u64>() as f64;
-    let mut share = FIRST_COST / cost;
-    while share < 0.5 {
-        let mut rng = fastrand::Rng::with_seed(sampling.seed);
-        let (mut projected, mut timed_cost) = (0.0, 0.0);
-        for bands in bands_by_term {
-            let sample = Sample::new(terms, bands, share, &mut rng);
-            let runs = terms.runs(&sample.units);
-            let seconds = time(|| engine.count_within(runs, &sample.window, &mut |_, _| Ok(())))?;
-            projected += seconds * total_cost(bands) / sample.cost;
-            timed_cost += sample.cost;
+) -> Result<(Timing, Option<Vec<Share<'a>>>)> {
+    let shares = engine.shares(terms.runs(units));
+    let cost = shares.iter().map(Share::cost).sum::<u64>().max(1) as f64;
+    let (mut timing, mut is_quick) = (Timing::default(), engine.device() == Device::Cpu);
+    for share in &shares {
+        let mut others = Vec::new();
+        for runs in by_term(&share.runs) {
+            let of_term = share.with(runs.to_vec());
+            let part = of_term.cost() as f64 / cost;
+            let seconds = part * sampling.seconds(cost * cost::SECONDS);
+            let (start, seed) = (Instant::now(), sampling.seed ^ runs[0].numbers.start as u64);
+            match of_term.guess_seconds(Duration::from_secs_f64(seconds), seed).transpose()? {
+                Some(guesses) => {
+                    timing += Timing::of_guesses(&guesses, start.elapsed().as_secs_f64());
+                    is_quick = false;
+                }
+                None => others.extend_from_slice(runs),
+            }
         }
-        let affordable = sampling.seconds(projected) / projected;
-        if affordable < 2.0 * share {
-            return Ok((projected, timed_cost / cost));
-        }
-        share = affordable;
+        let others = share.with(others);
+        let part = others.cost() as f64 / cost;
+        let affordable = |projected: f64| part * sampling.seconds(projected / part);
+        timing += windows::time_share(terms, &others, sampling.seed, affordable)?;
     }
-    Ok((time(|| engine.count(units, &mut |_, _| Ok(())))?, 1.0))
+    is_quick &= units.is_empty() || timing.seconds < QUICK_UNIT_SECONDS * units.len() as f64;
+    Ok((timing, is_quick.then_some(shares)))
 }
 
 /// The units of a plain search share nothing, so they are timed one by one, in random order.
 fn time_pieces(engine: &Engine, units: &Ranges, sampling: Sampling) -> Result<Timing> {
     let mut shuffled = Vec::from_iter(units.iter());
     fastrand::Rng::with_seed(sampling.seed).shuffle(&mut shuffled);
-    let mut spent = 0.0;
-    for (timed, unit) in (1..).zip(shuffled) {
-        spent += time(|| engine.count(&Ranges::from_iter([unit]), &mut |_, _| Ok(())))?;
-        let share = f64::from(timed) / units.len() as f64;
-        if spent >= sampling.seconds(spent / share) {
-            return Ok((spent / share, share));
+    let (mut guesses, mut spent, all) = (Vec::new(), 0.0, units.len() as f64);
+    for unit in shuffled {
+        let projected = spent * all / guesses.len() as f64;
+        if !guesses.is_empty() && spent >= sampling.seconds(projected) {
+            return Ok(Timing::of_guesses(&guesses, spent));
         }
+        let seconds = time(|| engine.count(&Ranges::from_iter([unit]), &mut |_, _| Ok(())))?;
+        guesses.push(seconds * all);
+        spent += seconds;
     }
-    Ok((spent, 1.0))
+    Ok(Timing::exact(spent))
 }
 
 /// The memory in use as the first unit of each term finishes, when its largest trees are all built.
-fn measure_memory(engine: &Engine, terms: &[Vec<BandUnits>]) -> Result<Option<usize>> {
+fn measure_memory(shares: &[Share]) -> Result<Option<usize>> {
     let mut peak = memory::in_use();
-    for bands in terms {
-        let units: Ranges = bands.iter().flat_map(|band| &band.units).copied().collect();
-        let mut is_measured = false;
-        let ending = engine.count(&units, &mut |_, _| {
-            (peak, is_measured) = (peak.max(memory::in_use()), true);
-            Err(Error::Stopped(Stop::Cancelled))
-        });
-        if !is_measured {
-            ending?;
+    for share in shares {
+        for runs in by_term(&share.runs) {
+            let mut is_measured = false;
+            let ending = share.with(runs.to_vec()).count(&WHOLE, &mut |_, _| {
+                (peak, is_measured) = (peak.max(memory::in_use()), true);
+                Err(Error::Stopped(Stop::Cancelled))
+            });
+            if !is_measured {
+                ending?;
+            }
         }
     }
     Ok(peak)
-}
-
-fn time(job: impl FnOnce() -> Result<()>) -> Result<f64> {
-    let start = Instant::now();
-    job().map(|()| start.elapsed().as_secs_f64())
 }

@@ -1,7 +1,9 @@
 //! What the engine asks of a way to compute units.
 
 use std::ops::Range;
+use std::time::Duration;
 
+use super::cost;
 use super::threads::Threads;
 use crate::Result;
 use crate::count::plan::units::Run;
@@ -28,8 +30,13 @@ pub trait Backend {
     /// The most bytes of the machine's memory that the process takes while it counts.
     fn bytes(&self) -> usize;
 
+    /// The [cost](super::cost) of a run that it takes.
+    fn cost(&self, run: &Run) -> u64 {
+        cost::of_run(run)
+    }
+
     /// Counts the part of each unit that lies in `window`, and advances the progress by its
-    /// [cost](super::cost). The runs ascend, and their units may finish in any order.
+    /// cost. The runs ascend, and their units may finish in any order.
     fn count(
         &self,
         runs: &[Run],
@@ -37,6 +44,18 @@ pub trait Backend {
         threads: &Threads,
         finished: Finished,
     ) -> Result<()>;
+
+    /// Spends about `time` on unbiased guesses at the seconds that the runs of one term take.
+    /// A back end that has none is timed on windows instead.
+    fn guess_seconds(
+        &self,
+        _runs: &[Run],
+        _time: Duration,
+        _seed: u64,
+        _threads: &Threads,
+    ) -> Option<Result<Vec<f64>>> {
+        None
+    }
 }
 
 /// The part of `range` below `end`.

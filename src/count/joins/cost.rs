@@ -10,6 +10,9 @@ use crate::count::plan::term::Term;
 use crate::count::plan::units::{Run, Unit};
 use crate::count::plan::{Plan, Split};
 
+/// The seconds in a cost of one.
+pub const SECONDS: f64 = 1e-7;
+
 /// About how many placements a cell has, on average; fewer, if squares are closed.
 pub fn cell_size(term: &Term, class: Class) -> f64 {
     let free_queens = term.queens(class).saturating_sub(term.open.forced(class));
@@ -39,9 +42,15 @@ fn for_each_ro(term: &Term, band: &Range<usize>) -> u64 {
     (entries as f64 * of_entry(term)).ceil() as u64
 }
 
+/// The share of a cost that is left if `rows` free rows have only `open` squares. The others thin
+/// the pairs of a colour, which has half of the queens, and the time follows those to the power 0.8.
+pub fn thinning(rows: usize, open: usize) -> f64 {
+    (open as f64 / rows.pow(2).max(1) as f64).min(1.0).powf(0.8 * rows as f64 / 2.0)
+}
+
 /// An entry costs a little by itself, and more for the pairs behind it, of which pivots skip more
 /// the heavier a colour is. The constants are fitted to n = 16 to 28.
-fn of_entry(term: &Term) -> f64 {
+pub fn of_entry(term: &Term) -> f64 {
     let cell = |class| cell_size(term, class);
     let pairs =
         Colour::BOTH.map(|colour| (cell(colour.sliced()) * cell(colour.streamed())).powf(0.8));

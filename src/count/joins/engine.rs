@@ -1,8 +1,11 @@
 //! The one driver. Every count, shard, audit and estimate has its units computed here.
 
+use std::time::Duration;
+
 use super::backend::{Backend, Finished, WHOLE, Window};
 use super::cpu::Cpu;
 use super::device::Device;
+use super::merging::{self, Merging};
 use super::plain::Plain;
 use super::threads::Threads;
 use super::{gpu, memory};
@@ -32,6 +35,35 @@ pub struct Engine<'a> {
     /// Pieces need none.
     backends: Backends<'a>,
     threads: Threads,
+}
+
+/// Some runs, and the back end that counts them.
+#[derive(Clone)]
+pub struct Share<'a> {
+    backend: &'a dyn Backend,
+    pub runs: Vec<Run<'a>>,
+    threads: &'a Threads,
+}
+
+impl<'a> Share<'a> {
+    /// The same back end, with other runs of the same terms.
+    pub fn with(&self, runs: Vec<Run<'a>>) -> Share<'a> {
+        Share { runs, ..*self }
+    }
+
+    pub fn cost(&self) -> u64 {
+        self.runs.iter().map(|run| self.backend.cost(run)).sum()
+    }
+
+    /// See [`Backend::count`].
+    pub fn count(&self, window: &Window, finished: Finished) -> Result<()> {
+        self.backend.count(&self.runs, window, self.threads, finished)
+    }
+
+    /// See [`Backend::guess_seconds`].
+    pub fn guess_seconds(&self, time: Duration, seed: u64) -> Option<Result<Vec<f64>>> {
+        self.backend.guess_seconds(&self.runs, time, seed, self.threads)
+    }
 }
 
 impl<'a> Engine<'a> {
@@ -83,24 +115,24 @@ impl<'a> Engine<'a> {
     /// They may finish in any order.
     pub fn count(&self, units: &Ranges, finished: Finished) -> Result<()> {
         match self.plan.split() {
-            Split::Joins(terms) => self.count_within(terms.runs(units), &WHOLE, finished),
+            Split::Joins(terms) => {
+                let shares = self.shares(terms.runs(units));
+                self.threads.control().begin(shares.iter().map(Share::cost).sum());
+                shares.iter().try_for_each(|share| share.count(&WHOLE, finished))
+            }
             Split::Pieces(pieces) => self.search(pieces, units, finished),
         }
     }
 
-    /// As [`Engine::count`], for the part of each unit that lies in `window`.
-    pub fn count_within(
-        &self,
-        mut runs: Vec<Run>,
-        window: &Window,
-        finished: Finished,
-    ) -> Result<()> {
+    /// Gives each run to the first back end that takes it.
+    pub fn shares<'r>(&'r self, mut runs: Vec<Run<'r>>) -> Vec<Share<'r>> {
+        let mut shares = Vec::new();
         for backend in &self.backends {
-            let taken: Vec<_> = runs.extract_if(.., |run| backend.takes(run)).collect();
-            backend.count(&taken, window, &self.threads, finished)?;
+            let taken = runs.extract_if(.., |run| backend.takes(run)).collect();
+            shares.push(Share { backend: &**backend, runs: taken, threads: &self.threads });
         }
         assert!(runs.is_empty(), "the last back end takes every run");
-        Ok(())
+        shares
     }
 
     fn search(&self, pieces: &Pieces, units: &Ranges, finished: Finished) -> Result<()> {
@@ -127,8 +159,12 @@ fn fastest_backends<'a>(
     let threads = if cost < LEAST_COST_FOR_THREADS { 1 } else { control.threads() };
     let memory = resources.memory.unwrap_or_else(memory::default_allowance);
     let tables = Cpu::fit(terms, threads, memory)?;
-    Ok(match gpu::choose(terms, resources.device, cost, memory, &tables, control)? {
-        Some(gpus) => (Device::Gpu, vec![gpus]),
-        None => (Device::Cpu, vec![Box::new(tables)]),
-    })
+    if let Some(gpus) = gpu::choose(terms, resources.device, cost, memory, control)? {
+        return Ok((Device::Gpu, vec![gpus]));
+    }
+    let mut backends: Backends = vec![Box::new(tables)];
+    if terms.iter().any(|term| term.n >= merging::LEAST_N) {
+        backends.insert(0, Box::new(Merging::fit(terms, threads, memory)));
+    }
+    Ok((Device::Cpu, backends))
 }

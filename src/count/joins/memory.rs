@@ -4,6 +4,12 @@ use std::{fs, path::Path};
 
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System};
 
+pub const MIB: usize = 1 << 20;
+/// The program itself and the allocator's slack.
+pub const BASE_BYTES: usize = 8 * MIB;
+/// A thread's stack, tables and small buffers.
+pub const THREAD_BYTES: usize = MIB;
+
 /// Three quarters of what the machine has free, or of what this process's cgroup has left.
 pub fn default_allowance() -> usize {
     let ram = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
@@ -21,6 +27,21 @@ pub fn release_freed() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     unsafe {
         libc::malloc_trim(0);
+    }
+}
+
+/// Asks for huge pages under `len` values from `start` on, which spares a scattered walk over them
+/// most of its misses in the page tables. It changes nothing else of the process.
+pub fn prefer_huge_pages<T>(_start: *const T, _len: usize) {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        const HUGE_PAGE: usize = 2 * MIB;
+        let first = _start.addr().next_multiple_of(HUGE_PAGE);
+        let bytes = (_start.addr() + _len * size_of::<T>()).saturating_sub(first);
+        // SAFETY: this advice changes no byte, and a failure only leaves the pages as they were.
+        unsafe {
+            libc::madvise(first as *mut _, bytes / HUGE_PAGE * HUGE_PAGE, libc::MADV_HUGEPAGE)
+        };
     }
 }
 

@@ -1,7 +1,8 @@
 //! How a unit is computed. All of this is tuning: no choice made here changes a value.
 //!
-//! The [`engine`] hands runs of units to a [`backend`]. The table joins are one on the `cpu` and one
-//! on the `gpu`, which share the `schedule` and the `lists`. The `plain` one is their oracle.
+//! The [`engine`] hands runs of units to a [`backend`]. The `merging` join is one, for large boards.
+//! The table joins are one on the `cpu` and one on the `gpu`, which share the `schedule`. All these
+//! build `lists`, and the `plain` one is their oracle.
 
 pub mod backend;
 pub mod cost;
@@ -12,6 +13,7 @@ pub mod engine;
 mod gpu;
 mod lists;
 pub mod memory;
+mod merging;
 mod plain;
 mod schedule;
 #[cfg(test)]

@@ -18,7 +18,6 @@ pub fn choose<'a>(
     device: Device,
     _cost: u64,
     _memory: usize,
-    _cpu: &dyn Backend,
     _control: &Control,
 ) -> Result<Option<Box<dyn Backend + 'a>>> {
     if device == Device::Gpu {

@@ -41,7 +41,7 @@ pub fn values(
     values
 }
 
-fn all_values(terms: &Terms, memory: usize, control: &Control) -> Values {
+pub fn all_values(terms: &Terms, memory: usize, control: &Control) -> Values {
     let cpu = Cpu::fit(terms, control.threads(), memory).unwrap();
     values(&cpu, terms, &Vec::from_iter(terms.units()), &WHOLE, control)
 }

@@ -199,7 +199,6 @@ impl Auditor {
                 control,
             )?
         };
-        control.begin(cost);
         engine.count(units, finished)
     }
 }

@@ -2,18 +2,15 @@
 
 use super::matrix::{STRIP, Segment, Shape};
 use super::{MAX_SLICE, counting};
+use crate::count::joins::lists::list::ListBuilder;
 use crate::count::joins::lists::tree::{Member, Packing};
+use crate::count::joins::memory::{BASE_BYTES, MIB, THREAD_BYTES};
 use crate::count::joins::schedule::cuts::{Cuts, Footprint, SliceLimits, most_placements};
 use crate::count::plan::lines::{Class, Colour};
 use crate::count::plan::term::Term;
 use crate::count::plan::units::BAND;
 use crate::{Error, Result};
 
-const MIB: usize = 1 << 20;
-/// The program itself and the allocator's slack.
-const BASE_BYTES: usize = 8 * MIB;
-/// A thread's stack, tables and small buffers.
-const THREAD_BYTES: usize = MIB;
 /// More trees than this at once, with a share for each thread, gain no speed.
 const USEFUL_BYTES: usize = 64 * MIB;
 const USEFUL_BYTES_PER_THREAD: usize = 8 * MIB;
@@ -119,14 +116,12 @@ impl<'a> Layout<'a> {
 
     fn thread_bytes(&self) -> usize {
         let heavy = self.term.heavy();
-        let partial_placements = 12 * most_placements(self.term, heavy.sliced(), 1);
+        let building = ListBuilder::bytes(most_placements(self.term, heavy.sliced(), 1));
         let filtered = 4 * self.largest_slice(Colour::streamed).min(self.portion);
         let counted =
             Colour::BOTH.into_iter().filter(|&colour| self.join(colour) == Join::Counting);
         let segments: usize = counted.map(|colour| self.shape(colour).segments()).sum();
-        THREAD_BYTES
-            + FOOTPRINT.streamed * (partial_placements + filtered)
-            + segments * size_of::<Segment>()
+        THREAD_BYTES + building + FOOTPRINT.streamed * filtered + segments * size_of::<Segment>()
     }
 
     /// The most placements in a slice of one side of either join.

@@ -34,7 +34,6 @@ pub fn choose<'a>(
     device: Device,
     cost: u64,
     memory: usize,
-    _cpu: &dyn Backend,
     control: &Control,
 ) -> Result<Option<Box<dyn Backend + 'a>>> {
     let prepare = |cards| -> Result<Box<dyn Backend>> {
@@ -66,12 +65,11 @@ pub fn choose<'a>(
 /// How many times as fast as by the table joins the CPU counts. The GPU has only those.
 fn merging_gain(n: usize) -> f64 {
     match n {
-        ..=25 => 1.0,
-        26 => 3.0,
-        27 => 4.0,
-        28 => 8.0,
-        29 => 10.0,
-        30.. => 12.0,
+        ..=23 => 1.0,
+        24 | 25 => 1.5,
+        26 | 27 => 3.0,
+        28 | 29 => 6.0,
+        30.. => 9.0,
     }
 }
 

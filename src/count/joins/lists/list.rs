@@ -70,6 +70,12 @@ impl ListBuilder {
         ListBuilder { set, partial: Placements::default(), extended: Placements::default() }
     }
 
+    /// The most memory that it takes to build cells of this many placements.
+    pub fn bytes(placements: usize) -> usize {
+        // Of the partial placements, one in twelve may come through. Each has a word and a code.
+        12 * placements * 2 * size_of::<u64>()
+    }
+
     /// The list of `class` on the rows of this rank, with a cell for each rank of `cols`.
     pub fn build(&mut self, term: &Term, class: Class, rank: usize, cols: Range<usize>) -> List {
         let (rows, cell_size) = (term.rows(class, rank), cell_size(term, class));

@@ -1,5 +1,7 @@
 //! Picks the instruction set that vector code runs on.
 
+pub(crate) mod ops;
+
 use std::{fmt, str::FromStr};
 
 use fearless_simd::Level;
