@@ -66,7 +66,7 @@ REFUSALS = [
     ("q.check([(0, 1), (1, 3), (2, 0), 3])", TypeError, "pair"),
     ("q.explain(33)", q.TooLargeError, "32"),
     ("q.explain(4, method='guess')", q.InputError, "bitmask"),
-    ("q.explain(9).html()", q.TooLargeError, "n = 8"),
+    ("q.explain(13).html()", q.TooLargeError, "n = 12"),
     ("q.merge([])", q.InputError, ""),
 ]
 

@@ -2,7 +2,6 @@ import json
 from html.parser import HTMLParser
 
 import pytest
-
 import queens_rs as q
 
 
