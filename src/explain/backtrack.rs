@@ -3,8 +3,8 @@
 //! A plan depends on nothing but the board. So the steps below any node can be made on their own,
 //! which is how the page jumps into the middle of a search.
 
-use super::state::bits;
 use super::{Method, OnStep, State, Step};
+use crate::find::ones;
 use crate::{Conflict, Result, Square};
 
 /// What a method does on one board.
@@ -58,7 +58,7 @@ pub(super) fn steps(method: Method, state: &State) -> Vec<Step> {
         Plan::Wipeout(row) => vec![Step::Wipeout { row }],
         Plan::Fill { row, tried, placed } => {
             let mut steps = Vec::new();
-            for col in bits(tried) {
+            for col in ones(tried) {
                 let square = Square::new(row, col);
                 steps.push(Step::Try(square));
                 if placed >> col & 1 == 1 {

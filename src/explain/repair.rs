@@ -1,8 +1,7 @@
 //! Min-conflicts: a local search, which mends a full board and builds no tree.
 
-use super::state::bits;
 use super::{OnStep, State, Step};
-use crate::find::Random;
+use crate::find::{Random, ones};
 use crate::{Result, Square};
 
 /// Small boards often trap the search, so it starts afresh after this many moves for each row.
@@ -39,7 +38,7 @@ impl Repair<'_> {
 
     fn scatter(&mut self) -> Result<()> {
         for row in self.state.free_rows() {
-            let columns: Vec<_> = bits(self.state.unblocked(row)).collect();
+            let columns: Vec<_> = ones(self.state.unblocked(row)).collect();
             let square = Square::new(row, self.random.pick(&columns));
             self.take(Step::Place(square))?;
         }

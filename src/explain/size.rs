@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{Method, State, Totals, backtrack::Plan, state::bits};
+use super::{Method, State, Totals, backtrack::Plan};
+use crate::find::ones;
 use crate::{Error, Result, Square};
 
 /// Sizes are kept for this many levels. At n = 12 that is 5,000 of them, with 200 nodes below each.
@@ -71,7 +72,7 @@ impl Sizes {
         let [tries, placements] = [tried, placed].map(|columns| u64::from(columns.count_ones()));
         let totals = Totals::of_tree(tries, tries - placements, placements, 0);
         let mut size = Size { totals, leaves: u64::from(placed == 0) };
-        for col in bits(placed) {
+        for col in ones(placed) {
             let below = self.walk(method, &state.with(Square::new(row, col)), free_rows - 1);
             size.totals += below.totals;
             size.leaves += below.leaves;

@@ -1,6 +1,7 @@
 //! The board in the course of a search.
 
 use super::Step;
+use crate::find::ones;
 use crate::{Conflict, Error, Line, Puzzle, Result, Square};
 
 /// The largest board that the methods take.
@@ -79,7 +80,7 @@ impl State {
 
     /// The queens, in reading order.
     pub fn queens(&self) -> impl Iterator<Item = Square> + Clone + '_ {
-        let in_row = |row| bits(self.queens[row as usize]).map(move |col| Square::new(row, col));
+        let in_row = |row| ones(self.queens[row as usize]).map(move |col| Square::new(row, col));
         (0..self.n as u32).flat_map(in_row)
     }
 
@@ -100,12 +101,12 @@ impl State {
 
     /// The rows without a queen, from the top.
     pub fn free_rows(&self) -> impl Iterator<Item = u32> + use<> {
-        bits(self.free_rows)
+        ones(self.free_rows)
     }
 
     /// The columns of `row` that are neither blocked nor attacked from another row.
     pub fn remaining(&self, row: u32) -> impl Iterator<Item = u32> + use<> {
-        bits(self.open(row))
+        ones(self.open(row))
     }
 
     /// The queens of other rows that attack `square`.
@@ -182,10 +183,4 @@ impl State {
 
 fn first_bits(count: usize) -> u32 {
     ((1u64 << count) - 1) as u32
-}
-
-/// The members of a set, in ascending order.
-pub(super) fn bits(set: u32) -> impl Iterator<Item = u32> + Clone {
-    let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(u32::trailing_zeros)
 }
