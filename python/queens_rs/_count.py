@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from . import _native
 from ._native import Control, Counter, Puzzle
-from ._types import Device, FilePath, Progress, Simd, Squares, Text
+from ._types import Device, FilePath, Progress, Shape, Simd, Squares, Symbols, Text
 from .errors import InputError
 
 
@@ -26,6 +26,8 @@ def count(
     place: Squares = (),
     block: Squares = (),
     puzzle: Text | None = None,
+    read_as: Shape | None = None,
+    symbols: Symbols | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     simd: Simd | None = None,
@@ -52,7 +54,7 @@ def count(
     (92, 12, 4)
     """
     control = Control(threads, time_limit, simd, progress)
-    board = Puzzle(n, place, block, puzzle)
+    board = Puzzle(n, place, block, puzzle, read_as, symbols)
     if symmetry is not None:
         if unique or checkpoint is not None or shard is not None or device == "gpu":
             raise InputError("symmetry does not go with unique, checkpoint, shard or the GPU")
@@ -88,13 +90,15 @@ def estimate(
     place: Squares = (),
     block: Squares = (),
     puzzle: Text | None = None,
+    read_as: Shape | None = None,
+    symbols: Symbols | None = None,
     threads: int | None = None,
     time_limit: float | None = None,
     simd: Simd | None = None,
 ) -> Estimate:
     """Projects what `count` would take, from a short sample or one of about `seconds`."""
     control = Control(threads, time_limit, simd, None)
-    board = Puzzle(n, place, block, puzzle)
+    board = Puzzle(n, place, block, puzzle, read_as, symbols)
     counter = Counter(board, False, device, memory, checkpoint, shard, None)
     return Estimate(**counter.estimate(seconds, control))
 

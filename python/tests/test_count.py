@@ -26,6 +26,13 @@ def test_options_leave_the_count_as_it_is(options, published):
     assert q.count(13, **options) == published[13][0]
 
 
+def test_a_puzzle_can_have_symbols_of_its_own():
+    text = {"puzzle": "*...\n....\n....\n....", "read_as": "grid"}
+    assert q.count(**text, symbols={"*": "blocked"}) == 2
+    assert q.count(**text, symbols={"*": "queen"}) == 0
+    assert q.estimate(**text, symbols={"*": "blocked"}).units == 1
+
+
 def test_a_checkpoint_is_shared_with_the_binary(tmp_path, binary, caplog):
     file = tmp_path / "13.ckpt"
     total = int(binary(f"count 13 --checkpoint {file}"))
