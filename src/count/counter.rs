@@ -85,6 +85,9 @@ impl Counter {
     }
 
     /// Takes at most `bytes` of memory, instead of what the machine or the cgroup has.
+    ///
+    /// The allocator may keep some freed memory on top of that, a few MiB for each thread. On glibc,
+    /// `MALLOC_TRIM_THRESHOLD_=131072` in the environment prevents it.
     pub fn memory(mut self, bytes: usize) -> Counter {
         self.resources.memory = Some(bytes);
         self

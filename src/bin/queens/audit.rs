@@ -8,6 +8,7 @@ use queens::count::{Audit, Auditor, Mismatch};
 use crate::args::ControlArgs;
 use crate::count::bytes;
 use crate::exit::{Outcome, unless_pipe_closed};
+use crate::limits::keep_within;
 use crate::progress::watch;
 use crate::signals::cancel_on_signals;
 
@@ -56,6 +57,7 @@ pub fn run(args: Args) -> anyhow::Result<Outcome> {
     let auditor = args.unit.iter().copied().fold(auditor, Auditor::unit);
     let auditor = args.memory.into_iter().fold(auditor, Auditor::memory);
     let control = args.control.control();
+    keep_within(args.memory, control.threads());
     cancel_on_signals(&control)?;
     let audit = watch(&control, "auditing", || auditor.run(&args.files, &control))?;
     // A reader that leaves early must not turn a failed audit into a pass.

@@ -1,4 +1,4 @@
-//! Ends a command that runs into a limit of the system with exit code 2 and the cause.
+//! Limits on memory and files. A command that runs into one ends with exit code 2 and the cause.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io;
@@ -23,6 +23,21 @@ pub fn survive_file_size_limit() -> io::Result<()> {
         unsafe { signal_hook::low_level::register(SIGABRT, exit_if_out_of_memory) }?;
     }
     Ok(())
+}
+
+/// Where `--memory` is tight, has freed lists go back to the system at once.
+///
+/// glibc keeps up to 64 MiB of freed memory for each thread, which only a setting for the whole process
+/// prevents. That is the command's to change, and not the library's.
+pub fn keep_within(memory: Option<usize>, threads: usize) {
+    if memory.is_some_and(|bytes| bytes >> 20 < 256 + 64 * threads) {
+        // SAFETY: `mallopt` locks the allocator, and changes only where later allocations lie.
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        unsafe {
+            libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 16);
+            libc::mallopt(libc::M_TRIM_THRESHOLD, 1 << 17);
+        }
+    }
 }
 
 /// The system's allocator, but for a failure, at which Rust would abort.
