@@ -143,10 +143,10 @@ impl fmt::Display for Approximation {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Approximation { value, standard_error: error, .. } = *self;
         if error == 0.0 {
-            return write!(f, "about {value:e} ± 0 (standard error)");
+            return write!(f, "about {value} ± 0 (standard error)");
         }
         if error.is_infinite() {
-            return write!(f, "about {value:e} ± an unknown error");
+            return write!(f, "about {value} ± an unknown error");
         }
         // The value ends where the two digits of the error do.
         let digits = (value.log10().floor() - error.log10().floor()) as usize + 1;

@@ -102,7 +102,7 @@ fn finding_nothing_is_not_passed_off_as_a_proof() {
 fn a_puzzle_with_too_few_lines_is_not_searched() {
     let row = |row: usize| String::from_iter((0..31).map(|col| ['#', '.'][(row + col) % 2])) + "\n";
     let one_colour = String::from_iter((0..31).map(row));
-    for (option, answer) in [("--approximate=600", "about 0e0 ± 0 "), ("--symmetry half", "0\n")] {
+    for (option, answer) in [("--approximate=600", "about 0 ± 0 "), ("--symmetry half", "0\n")] {
         let run = run(&mut command(&format!("count --from - {option}")), one_colour.as_bytes());
         assert!(run.out.starts_with(answer) && run.err.contains("no solution"), "{run:?}");
     }
