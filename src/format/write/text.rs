@@ -57,6 +57,11 @@ impl Style {
         }
     }
 
+    /// Whether each square is a `.` or a `Q`.
+    pub fn has_a_byte_a_square(&self) -> bool {
+        matches!(self.format, Format::Grid | Format::Json)
+    }
+
     /// Whether a row's text depends on more than its queen's column.
     pub fn labels_rows(&self) -> bool {
         self.format == Format::Pretty
