@@ -80,7 +80,7 @@ fn first_by_find(puzzle: &Puzzle) -> queens::Result<Puzzle> {
 
 fn count_against_listing(file: &Path) {
     println!("\n| n | Queens placed | Solutions | `count` | `solve` |\n|---|---|---|---|---|");
-    for (n, placed, step) in [(20, 4, 1), (24, 8, 3), (31, 13, 2), (32, 14, 1), (200, 172, 1)] {
+    for (n, placed, step) in [(20, 4, 1), (24, 8, 3), (31, 13, 2), (32, 14, 1), (200, 180, 1)] {
         let board: Board = find(&Puzzle::new(n), Some(3), &Control::new()).unwrap().unwrap();
         let mut puzzle = Puzzle::new(n);
         for queen in board.queens().skip(1).step_by(step).take(placed) {
