@@ -127,6 +127,7 @@ def audit(
     files: list[FilePath],
     sample: int | None,
     seed: int | None,
+    units: list[int],
     plain: bool,
     memory: int | str | None,
     control: Control,

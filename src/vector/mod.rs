@@ -58,10 +58,13 @@ impl fmt::Display for InstructionSet {
 /// Compiles `$body` once for each instruction set, and runs the copy for `$set`.
 ///
 /// Only what is inlined into `$body` gets the instructions, so vector code is `#[inline(always)]`.
-/// `fearless_simd::dispatch!` would also build two SSE copies, which no set here uses.
+/// `fearless_simd::dispatch!` would also build two SSE copies, which few jobs gain from.
 macro_rules! vectorized {
-    ($set:expr, $simd:ident => $body:expr) => {{
-        use fearless_simd::{Fallback, Level};
+    ($set:expr, $simd:ident => $body:expr) => {
+        $crate::vector::vectorized!($set, else fearless_simd::Fallback::new(), $simd => $body)
+    };
+    ($set:expr, else $portable:expr, $simd:ident => $body:expr) => {{
+        use fearless_simd::Level;
         macro_rules! on {
             ($token:expr) => {{
                 let $simd = $token;
@@ -79,8 +82,27 @@ macro_rules! vectorized {
             Level::Avx2(token) => on!(token),
             #[cfg(target_arch = "aarch64")]
             Level::Neon(token) => on!(token),
-            _ => on!(Fallback::new()),
+            _ => on!($portable),
         }
     }};
 }
 pub(crate) use vectorized;
+
+/// As [`vectorized!`], but on x86-64 the portable copy uses SSE2, which all those processors have.
+/// That makes the joins three times as fast, and the searches slower.
+macro_rules! vectorized_with_sse2 {
+    ($set:expr, $simd:ident => $body:expr) => {
+        $crate::vector::vectorized!($set, else $crate::vector::baseline(), $simd => $body)
+    };
+}
+pub(crate) use vectorized_with_sse2;
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) fn baseline() -> fearless_simd::Sse2 {
+    Level::baseline().as_sse2().expect("x86-64 includes SSE2")
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) fn baseline() -> fearless_simd::Fallback {
+    fearless_simd::Fallback::new()
+}

@@ -15,7 +15,7 @@ use crate::count::joins::backend::below;
 use crate::count::joins::schedule::pane::Patch;
 use crate::count::joins::schedule::{ENTRY_LIMIT, entry_overflow};
 use crate::count::plan::lines::{Class, Colour};
-use crate::vector::vectorized;
+use crate::vector::vectorized_with_sse2 as vectorized;
 use crate::{Control, InstructionSet, Result};
 
 pub struct PatchCounter<'a> {

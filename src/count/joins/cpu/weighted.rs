@@ -12,6 +12,7 @@ use super::matrix::{Matrix, STRIP};
 use super::tables::Lookup;
 use super::{Bits, WORDS};
 use crate::count::joins::lists::list::cell_of;
+use crate::vector::ops::list_bits;
 
 /// The placements in a block.
 pub const PLACEMENTS: usize = 64 * WORDS;
@@ -59,26 +60,10 @@ impl WeightedJoin {
                 compatible.store_array(result);
                 *flags = compatible.simd_ne(0).to_bitmask() as u8;
             }
-            let queued = self.queue_flagged_words(simd);
+            let queued = list_bits(simd, &self.flags, &mut self.queue);
             sum += self.take_hits(queued, columns, codes, weights.segments.as_flattened());
         }
         sum
-    }
-
-    #[inline(always)]
-    fn queue_flagged_words<S: Simd>(&mut self, simd: S) -> usize {
-        let lanes = S::u16s::LEN;
-        let (mut words, mut queued) = (S::u16s::from_fn(simd, |lane| lane as u16), 0);
-        for &flags in self.flags.as_chunks::<8>().0 {
-            for first in (0..64).step_by(lanes) {
-                let flags = u64::from_le_bytes(flags) >> first & ((1 << lanes) - 1);
-                let flagged = words.compress(SimdMask::from_bitmask(simd, flags));
-                flagged.store_slice(&mut self.queue[queued..][..lanes]);
-                queued += flags.count_ones() as usize;
-                words += lanes as u16;
-            }
-        }
-        queued
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use fearless_simd::{prelude::*, u32x8};
 use super::planes::{LANES, Word, transpose_halves};
 use crate::InstructionSet;
 use crate::count::joins::memory::prefer_huge_pages;
-use crate::vector::vectorized;
+use crate::vector::vectorized_with_sse2 as vectorized;
 
 /// A row for each ending, with a word for each set of columns, in whose lanes the base cells count.
 /// All are zero between uses.

@@ -16,7 +16,7 @@ use super::prefixes::{Ending, Prefix};
 use super::row::Row;
 use crate::InstructionSet;
 use crate::count::plan::lines::Lines;
-use crate::vector::{ops::prefetch, vectorized};
+use crate::vector::{ops::prefetch, vectorized_with_sse2 as vectorized};
 
 /// The most words that are counted at a time: those of two squares fill AVX2's registers.
 const MOST_WORDS: usize = 6;

@@ -11,7 +11,7 @@ use super::prefixes::Prefix;
 use super::row::Row;
 use crate::count::joins::schedule::entry_overflow;
 use crate::count::plan::lines::Lines;
-use crate::vector::vectorized;
+use crate::vector::vectorized_with_sse2 as vectorized;
 use crate::{Control, Result};
 
 /// Sibling leaves are finished together until they have this many endings.

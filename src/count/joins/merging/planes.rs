@@ -8,11 +8,11 @@
 //! [....xxxx ....xxxx ....xxxx ....xxxx]      [....xxxx   ...
 //! ```
 
-use fearless_simd::{prelude::*, u8x32, u32x4, u32x8};
+use fearless_simd::{prelude::*, u32x4, u32x8};
 
 use super::columns::MAX_LINES;
 use super::level::Halves;
-use crate::vector::ops::interleave_halves;
+use crate::vector::ops::{interleave_halves, transpose_bytes};
 
 pub const LANES: usize = 8;
 
@@ -64,9 +64,8 @@ impl Planes {
                 quads[first] ^= changes << distance;
                 quads[first + distance as usize] ^= changes;
             }
-            let by_byte = u8x32::from_fn(simd, |at| (at % 4 * 4 + at / 4 % 4) as u8);
             for (bit, quad) in quads.into_iter().enumerate() {
-                by_bit[bit][lane] = quad.swizzle_dyn_within_blocks(by_byte);
+                by_bit[bit][lane] = transpose_bytes(quad);
             }
         }
         let planes = &mut self.0;

@@ -12,7 +12,7 @@ use crate::count::joins::lists::list::ListBuilder;
 use crate::count::joins::schedule::{ENTRY_LIMIT, entry_overflow};
 use crate::count::plan::lines::{Colour, Parity};
 use crate::count::plan::units::{BAND, UNIT_WIDTH};
-use crate::vector::vectorized;
+use crate::vector::vectorized_with_sse2 as vectorized;
 use crate::{Control, InstructionSet, Result};
 
 pub struct Worker<'a> {
