@@ -11,6 +11,7 @@ use queens::{Control, Puzzle, approximate};
 use crate::args::{ControlArgs, PuzzleArgs, seconds};
 use crate::exit::{Outcome, say};
 use crate::find::say_obstacle;
+use crate::limits::keep_within;
 use crate::progress::watch;
 use crate::saving::SavingArgs;
 use crate::signals::cancel_on_signals;
@@ -104,6 +105,7 @@ fn count_all(
     let counter = Counter::new(puzzle.clone()).unique(args.unique).device(args.device);
     let counter = args.memory.into_iter().fold(counter, Counter::memory);
     let counter = args.saving.apply(counter);
+    keep_within(args.memory, control.threads());
     cancel_on_signals(control)?;
     if args.estimate.is_some() {
         print_estimate(args, n, &counter, control)?;
