@@ -56,8 +56,9 @@ pub const LEAST_N: usize = 24;
 
 /// The nanoseconds in one of the units that a [`cost`] is given in.
 const COST_UNIT: f64 = cost::SECONDS * 1e9;
-/// The table joins take about this many times their [`cost`], on the processor of the model.
-const TABLES_SLOWNESS: f64 = 3.0;
+/// The table joins take about this many times their [`cost`], on the processor of the model,
+/// and this much more for each queen that the heavy colour has over the light one.
+const TABLES_SLOWNESS: [f64; 2] = [2.4, 0.27];
 /// A rectangle that is predicted to take this long is timed before its size is settled.
 const SECONDS_TO_TIME: f64 = 5.0;
 /// That timing takes this share of the predicted time.
@@ -93,7 +94,8 @@ impl Backend for Merging<'_> {
         let merging = waste * (black.entry_cost(run.ro.len(), 1.0) + white.entry_cost(BAND, 1.0));
         let choices = run.term.open.by_row.iter().map(|open| open.len()).filter(|&open| open != 1);
         let left = cost::thinning(choices.clone().count(), choices.sum());
-        let tables = TABLES_SLOWNESS * COST_UNIT * cost::of_entry(run.term) * left;
+        let slowness = TABLES_SLOWNESS[0] + TABLES_SLOWNESS[1] * run.term.excess() as f64;
+        let tables = slowness * COST_UNIT * cost::of_entry(run.term) * left;
         merging / (layout.threads as f64) < tables / self.threads as f64
     }
 
