@@ -12,12 +12,14 @@ mod find;
 mod gpu;
 mod make;
 mod measure;
+mod record;
 mod solve;
 mod symmetric;
 mod yardstick;
 
 const GROUPS: &[(&str, fn())] = &[
     ("count", count::run),
+    ("record", record::run),
     ("symmetric", symmetric::run),
     ("approximate", approximate::run),
     ("gpu", gpu::run),

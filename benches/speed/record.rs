@@ -13,7 +13,8 @@ use serde_json::Value;
 use crate::measure::{once, queens};
 
 /// Runs in the largest term of each board. Their ranks are low, since the time grows with the square.
-const RUNS: [(usize, Range<usize>); 3] = [(26, 34_660..34_676), (28, 220_936..220_944), (30, 633_250..633_262)];
+const RUNS: [(usize, Range<usize>); 3] =
+    [(26, 34_660..34_676), (27, 237_400..237_408), (28, 220_936..220_944)];
 
 pub fn run() {
     let sets = Vec::from_iter(InstructionSet::available());
@@ -28,7 +29,9 @@ pub fn run() {
         }
     }
 
-    println!("\n| n | Units | Seconds | Peak MiB | Estimate | Gain from two threads | Times the baseline |");
+    println!(
+        "\n| n | Units | Seconds | Peak MiB | Estimate | Gain from two threads | Times the baseline |"
+    );
     println!("|---|---|---|---|---|---|---|");
     for (n, units) in RUNS {
         let folder = tempfile::tempdir().unwrap();
@@ -40,8 +43,10 @@ pub fn run() {
             (once(program.stderr(Stdio::null())), records(&file))
         };
         leave_only(&file, n, units.clone());
-        let estimated = estimate(&format!("{shard} --estimate"))["estimated_seconds"].as_f64().unwrap();
-        let [(one, values), (two, again)] = [1, 2].map(|threads| count(queens(""), units.clone(), threads));
+        let estimated =
+            estimate(&format!("{shard} --estimate"))["estimated_seconds"].as_f64().unwrap();
+        let [(one, values), (two, again)] =
+            [1, 2].map(|threads| count(queens(""), units.clone(), threads));
         assert!(values.len() == units.len() && values == again);
 
         // Its time is in proportion to the units, so two from the middle stand for all.

@@ -18,6 +18,8 @@ use crate::{Control, Result, search};
 
 /// Below this cost, starting threads takes longer than they save.
 const LEAST_COST_FOR_THREADS: u64 = 20_000;
+/// Beside the merging join, the table joins get only low ranks, whose lists need no more than this.
+const BYTES_FOR_LOW_RANKS: usize = 2048 * memory::MIB;
 
 /// What a count may use, besides the threads that its [`Control`] gives it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -162,9 +164,10 @@ fn fastest_backends<'a>(
     if let Some(gpus) = gpu::choose(terms, resources.device, cost, memory, control)? {
         return Ok((Device::Gpu, vec![gpus]));
     }
-    let mut backends: Backends = vec![Box::new(tables)];
-    if terms.iter().any(|term| term.n >= merging::LEAST_N) {
-        backends.insert(0, Box::new(Merging::fit(terms, threads, memory)));
+    if terms.iter().all(|term| term.n < merging::LEAST_N) {
+        return Ok((Device::Cpu, vec![Box::new(tables)]));
     }
-    Ok((Device::Cpu, backends))
+    let merging = Merging::fit(terms, threads, memory);
+    let tables = Cpu::fit(terms, threads, memory.min(merging.bytes() + BYTES_FOR_LOW_RANKS))?;
+    Ok((Device::Cpu, vec![Box::new(merging), Box::new(tables)]))
 }

@@ -96,7 +96,9 @@ impl Backend for Merging<'_> {
         let left = cost::thinning(choices.clone().count(), choices.sum());
         let slowness = TABLES_SLOWNESS[0] + TABLES_SLOWNESS[1] * run.term.excess() as f64;
         let tables = slowness * COST_UNIT * cost::of_entry(run.term) * left;
-        merging / (layout.threads as f64) < tables / self.threads as f64
+        // The model is least sure of short runs, and a lone unit must not get slower.
+        let doubt = 1.0 + 2.0 / run.ro.len() as f64;
+        doubt * merging / (layout.threads as f64) < tables / self.threads as f64
     }
 
     fn threads(&self) -> usize {
