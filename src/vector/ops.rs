@@ -76,7 +76,7 @@ pub fn compress_pair<S: Simd>(simd: S, [a, b]: [S::u32s; 2], keep: S::mask32s) -
 
 /// Whether the set has a byte shuffle. Without one, `fearless_simd` moves each byte by itself.
 #[inline(always)]
-fn can_shuffle<S: Simd>(simd: S) -> bool {
+pub fn can_shuffle<S: Simd>(simd: S) -> bool {
     #[cfg(target_arch = "x86_64")]
     return simd.level().as_avx2().is_some();
     #[cfg(not(target_arch = "x86_64"))]

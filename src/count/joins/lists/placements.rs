@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use crate::InstructionSet;
-use crate::vector::vectorized;
+use crate::vector::{ops::can_shuffle, vectorized};
 
 /// Placements, as parallel arrays. These may run on past `len`, to take whole vectors.
 #[derive(Default)]
@@ -138,6 +138,13 @@ impl Appender<'_> {
         diagonals: V,
         codes: V,
     ) {
+        if !can_shuffle(diagonals.token()) {
+            for lane in 0..V::LEN {
+                (self.diagonals[self.len], self.codes[self.len]) = (diagonals[lane], codes[lane]);
+                self.len += usize::from(keep.test(lane));
+            }
+            return;
+        }
         let next = self.len..self.len + V::LEN;
         diagonals.compress(keep).store_slice(&mut self.diagonals[next.clone()]);
         codes.compress(keep).store_slice(&mut self.codes[next]);
