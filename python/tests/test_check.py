@@ -118,3 +118,12 @@ def test_the_report_says_how_a_text_was_read():
     report = q.check("Answer:\n2\n4\n1\n3", read_as="columns")
     assert report.reading == "read as lists of columns, counted from 1; skipped line 1"
     assert json.loads(report.json)["valid"]
+
+
+def test_each_file_gets_a_report(tmp_path):
+    files = [tmp_path / name for name in ("right", "wrong", "broken", "absent")]
+    for file, text in zip(files, ["1 3 0 2", "2 0 3 1", "2 O 3 l"]):
+        file.write_text(text)
+    reports = q.check_files(files, place=iter(["b4"]))
+    assert [bool(report) for report in reports.values()] == [True, False, False, False]
+    assert [report.error is None for report in reports.values()] == [True, True, False, False]

@@ -7,17 +7,18 @@ use crate::{Notation, Position, Square, format::Shape};
 pub fn of_squares(squares: &str) -> Option<Vec<i32>> {
     let bit =
         |char| matches!(char, 'Q' | 'q' | '1').then_some(1).or(row::is_empty(char).then_some(0));
-    squares.chars().map(bit).collect()
+    let is_square = squares.len().isqrt().pow(2) == squares.len();
+    is_square.then(|| squares.chars().map(bit).collect())?
 }
 
 /// Whether `bits` are a whole board, since they have too many queens or squares for one row.
 pub fn is_flat(bits: &[i32], context: &Context) -> bool {
-    let n = bits.len().isqrt();
-    let has_queens = || 2 * bits.iter().sum::<i32>() as usize > n;
-    bits.iter().all(|bit| matches!(bit, 0 | 1))
-        && n * n == bits.len()
-        && context.allows(Shape::Bits)
-        && (n >= 4 && (has_queens() || context.hints.n == Some(n)) || context.hints.shape.is_some())
+    if !bits.iter().all(|bit| matches!(bit, 0 | 1)) || !context.allows(Shape::Bits) {
+        return false;
+    }
+    let (n, queens) = (bits.len().isqrt(), bits.iter().sum::<i32>() as usize);
+    let is_likely = n >= 4 && (2 * queens > n || context.hints.n == Some(n));
+    n * n == bits.len() && (is_likely || context.hints.shape.is_some())
 }
 
 pub fn flat(bits: &[i32]) -> Result<Found, String> {

@@ -5,7 +5,7 @@
 
 use std::mem;
 
-use super::records::{Kind, Record, unreadable};
+use super::record::{Adder, Kind, Record, unreadable};
 use super::{Context, Found, Visit, chess, digits, grid, lists, on_line, pairs, row};
 use crate::format::{Reading, Shape};
 use crate::{Error, Puzzle, Result};
@@ -32,6 +32,10 @@ impl<'a> Boards<'a> {
     pub fn new(context: Context<'a>, visit: Visit<'a>) -> Boards<'a> {
         let (reading, waiting, due, count, last, touches_last, numbered) = Default::default();
         Boards { context, reading, waiting, due, count, last, touches_last, numbered, visit }
+    }
+
+    pub fn adder(&mut self, line: usize) -> Adder<'_> {
+        Adder { line, context: &self.context, records: &mut self.waiting }
     }
 
     /// Reads the waiting records that enough others follow or, if `is_final`, all of them.
@@ -80,7 +84,7 @@ impl<'a> Boards<'a> {
             Kind::Board(board) => self.pass(line, mem::replace(board, Err(String::new())))?,
             Kind::Numbers(_) => return self.read_numbers(&mut records[..run]).map(|()| run),
             Kind::Square(_) => return self.read_squares(records),
-            Kind::Figure { .. } => match digits::read(records, self.last, &self.context) {
+            Kind::Figure(..) => match digits::read(records, self.last, &self.context) {
                 Some((used, board)) => return self.pass(line, board).map(|()| used),
                 None => self.reading.skip(line),
             },
@@ -94,10 +98,12 @@ impl<'a> Boards<'a> {
     /// Whether the first record labels the grid before it, or the grid or the table after it.
     fn is_header(&mut self, records: &[Record]) -> bool {
         let Some(width) = records[0].labels else { return false };
-        let is_bare = matches!(records[0].kind, Kind::Numbers(_) | Kind::Figure { .. });
+        let is_bare = matches!(records[0].kind, Kind::Numbers(_) | Kind::Figure(..));
+        // Numbers alone must touch their grid, unless its rows have labels too.
+        let has_labelled_rows = matches!(records.get(2), Some(Record { kind: Kind::Row(row), .. }) if row.squares.len() == width + 1);
         let is_between = |record: &&Record| match &record.kind {
             Kind::Row(row) => row::stroke(row.squares.trim()).is_some(),
-            kind => matches!(kind, Kind::Gap) && !is_bare,
+            kind => matches!(kind, Kind::Gap) && (!is_bare || has_labelled_rows),
         };
         let rest = &records[1 + records[1..].iter().take(2).take_while(is_between).count()..];
         let is_above = match rest.first().map(|next| &next.kind) {
@@ -132,6 +138,9 @@ impl<'a> Boards<'a> {
         let all = || Vec::from_iter(records.iter().flat_map(Record::numbers).copied());
         match records[0].numbers().len() {
             1 if records.len() >= 4 => return self.pass(line, lists::read(all(), &self.context)),
+            3 if records.len() > 1 && all().iter().any(|&number| number > 3) => {
+                return Err(on_line(line)("three numbers are no board: give a row and a column"));
+            }
             2 if pairs::are_meant(records, &self.context) => {
                 for pairs in pairs::boards(all().as_chunks().0) {
                     self.pass(line, pairs::read(pairs, &self.context))?;
@@ -175,7 +184,7 @@ impl<'a> Boards<'a> {
     }
 
     /// Names the board too, since JSON has them all on one line.
-    pub fn in_next_board(&self, error: Error) -> Error {
+    fn in_next_board(&self, error: Error) -> Error {
         match error {
             Error::Parse { line, cause } if self.count > 0 => {
                 on_line(line)(format!("board {}: {cause}", self.count + 1))
@@ -191,7 +200,7 @@ fn are_enough(records: &[Record]) -> bool {
         Kind::Numbers(numbers) if row::could_be(numbers) || record.labels.is_some() => {
             numbers.len()
         }
-        Kind::Figure { word, .. } => word.len(),
+        Kind::Figure(word, _) => word.len(),
         Kind::Row(row) => row.squares.len(),
         _ => record.labels.unwrap_or(0),
     };

@@ -5,6 +5,9 @@ use std::io::{Cursor, SeekFrom};
 /// What parts the fields of a table. Where a record has several, the first counts.
 const DELIMITERS: [u8; 4] = [b'|', b';', b',', b'\t'];
 
+/// Only plain numbers come in longer records, and cells take 16 bytes each.
+const MAX_CELLS: usize = 1 << 22;
+
 #[derive(Default)]
 pub struct Cutter {
     /// A reader for each delimiter. They are slow to make, so each takes record after record.
@@ -13,7 +16,10 @@ pub struct Cutter {
 }
 
 impl Cutter {
-    pub fn cut<'a>(&'a mut self, text: &'a str) -> csv::Result<Vec<&'a str>> {
+    pub fn cut<'a>(&'a mut self, text: &'a str) -> Result<Vec<&'a str>, String> {
+        if text.len() > MAX_CELLS && text.matches(is_gap).count() > MAX_CELLS {
+            return Err(format!("{} has too many cells to be a board", quoted(text)));
+        }
         let Some(kind) = DELIMITERS.iter().position(|mark| text.as_bytes().contains(mark)) else {
             return Ok(words(text).map(plain).collect());
         };
@@ -23,8 +29,8 @@ impl Cutter {
             builder.from_reader(Cursor::default())
         });
         text.as_bytes().clone_into(reader.get_mut().get_mut());
-        reader.seek_raw(SeekFrom::Start(0), csv::Position::new())?;
-        reader.read_record(&mut self.fields)?;
+        let rewound = reader.seek_raw(SeekFrom::Start(0), csv::Position::new());
+        rewound.and_then(|()| reader.read_record(&mut self.fields)).map_err(|it| it.to_string())?;
         let blank = |field| words(field).next().is_none().then_some("");
         Ok(self
             .fields
@@ -55,7 +61,7 @@ pub fn is_gap(char: char) -> bool {
     matches!(char, ' ' | '\t' | ',' | ';' | '|' | '"' | '\'' | '`')
 }
 
-pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
+pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_gap).filter(|word| !word.is_empty())
 }
 

@@ -1,7 +1,7 @@
 //! Strings of digits, such as `15863724`, and the sizes, counts and times that look like them.
 
 use super::cells::{is_digits, quoted, whole};
-use super::records::{Kind, Record};
+use super::record::{Kind, Place, Record};
 use super::{Context, Found, lists};
 use crate::format::Shape;
 
@@ -16,9 +16,9 @@ pub fn read(
     last: Option<(Shape, usize)>,
     context: &Context,
 ) -> Option<(usize, Result<Found, String>)> {
-    let Kind::Figure { word, is_bare } = &records[0].kind else { return None };
+    let Kind::Figure(word, place) = &records[0].kind else { return None };
     let column = records.iter().map_while(|record| match &record.kind {
-        Kind::Figure { word, is_bare: true } => whole(word).filter(|_| word.len() < 4),
+        Kind::Figure(word, Place::Line) => whole(word).filter(|_| word.len() < 4),
         _ => None,
     });
     match (Vec::from_iter(column), context.hints.shape) {
@@ -28,15 +28,17 @@ pub fn read(
     }
     let (shape, n) = last.or_else(|| records.iter().take(16).find_map(outline)).unzip();
     let (length, among_strings) = (word.len(), shape == Some(Shape::Digits));
+    // A program that draws grids gives its statistics in such lines.
+    let is_likely = |digits: &[i32]| {
+        shape != Some(Shape::Grid) && digits.iter().all(|&digit| digit as usize <= length)
+    };
+    let is_bare = *place != Place::Aside;
     let is_board = match digits(word) {
-        None => *is_bare && n == Some(length) && (among_strings || !word.contains('.')),
-        Some(_) if *is_bare && context.hints.shape == Some(Shape::Digits) => true,
+        None => is_bare && n == Some(length) && (among_strings || !word.contains('.')),
+        Some(_) if is_bare && context.hints.shape == Some(Shape::Digits) => true,
         Some(_) if length < 4 => word == "0" || length == 1 && n.is_none_or(|n| n == 1),
-        Some(_) if *is_bare => n.is_none_or(|n| n <= MAX_N || n == length),
-        Some(digits) => {
-            n == Some(length)
-                && (among_strings || digits.iter().all(|&digit| digit as usize <= length))
-        }
+        Some(_) if is_bare => n.is_none_or(|n| n <= MAX_N || n == length),
+        Some(digits) => n == Some(length) && (among_strings || is_likely(&digits)),
     };
     let board = || match digits(word).filter(|_| length <= MAX_N) {
         Some(list) => {
@@ -57,7 +59,7 @@ fn outline(record: &Record) -> Option<(Shape, usize)> {
         Kind::Numbers(numbers) => Some((Shape::Columns, numbers.len())),
         Kind::Row(row) => Some((Shape::Grid, row.squares.len())),
         Kind::Square(_) => Some((Shape::Chess, MAX_N)),
-        Kind::Figure { word, .. } if is_permutation(word) && !word.as_bytes().is_sorted() => {
+        Kind::Figure(word, _) if is_permutation(word) && !word.as_bytes().is_sorted() => {
             Some((Shape::Digits, word.len()))
         }
         _ => None,
@@ -75,7 +77,10 @@ fn is_permutation(word: &str) -> bool {
 
 /// Whether `cells` are several strings, as in `["1302", "2031"]`, and no pair of large numbers.
 pub fn are_strings(cells: &[&str]) -> bool {
-    cells.iter().all(|cell| cell.len() == cells[0].len() && cell.len() >= 4 && is_digits(cell))
+    cells.len() > 1
+        && cells
+            .iter()
+            .all(|cell| cell.len() == cells[0].len() && cell.len() >= 4 && is_digits(cell))
         && (cells.len() != 2 || cells.iter().all(|cell| is_permutation(cell)))
 }
 

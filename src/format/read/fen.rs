@@ -25,13 +25,20 @@ pub fn is_fen(text: &str) -> bool {
     }
 }
 
-/// The words of `text` that are boards, and not the other fields of a record.
-pub fn boards(text: &str) -> impl Iterator<Item = &str> {
+/// The board that `text` is, if it is right FEN and nothing else.
+pub fn read_plain(text: &str) -> Option<Found> {
+    let is_likely = text.len() > 7 && text.bytes().take(24).any(|byte| byte == b'/');
+    is_likely.then(|| Fen::default().finish(text).ok())?
+}
+
+/// The boards among the words of `text`, without the other fields of a record.
+pub fn boards(text: &str) -> impl Iterator<Item = Result<Found, String>> {
     let mut in_record = false;
-    words(text).filter(move |word| {
+    let boards = words(text).filter(move |word| {
         in_record = is_side_to_move(word) || in_record && !word.contains('/');
         !in_record
-    })
+    });
+    boards.map(|word| Fen::default().finish(word))
 }
 
 fn is_side_to_move(word: &str) -> bool {
@@ -46,38 +53,47 @@ impl Fen {
 
     /// Adds the ranks of `word`.
     pub fn push(&mut self, word: &str) -> Result<(), String> {
-        word.strip_suffix('/').unwrap_or(word).split(['/']).try_for_each(|rank| {
-            let (width, above) = (self.push_rank(rank)?, self.width);
+        let mut rest = word.as_bytes();
+        self.position.columns.reserve(16);
+        while !rest.is_empty() {
+            let rank = rest;
+            let (width, above) = (self.push_rank(&mut rest)?, self.width);
             if width > Position::MAX_N as u64 {
-                Err(Position::too_large())
+                return Err(Position::too_large());
             } else if above != 0 && width != above {
-                Err(format!("the FEN rank {} has {width} squares, not {above}", quoted(rank)))
-            } else if self.position.columns.len() as u64 > width {
-                Err(format!("the FEN has ranks of {width} squares, but more ranks than that"))
-            } else {
-                self.width = width;
-                Ok(())
+                let rank = word[word.len() - rank.len()..].split('/').next().unwrap_or_default();
+                return Err(format!(
+                    "the FEN rank {} has {width} squares, not {above}",
+                    quoted(rank)
+                ));
+            } else if self.position.n() as u64 > width {
+                return Err(format!(
+                    "the FEN has ranks of {width} squares, but more ranks than that"
+                ));
             }
-        })
+            self.width = width;
+        }
+        Ok(())
     }
 
-    /// Adds one rank, and gives its width.
-    fn push_rank(&mut self, text: &str) -> Result<u64, String> {
-        let mut rank = text.as_bytes();
-        let (row, mut width) = (self.position.columns.len() as u32, 0);
+    /// Takes one rank off `text`, and gives its width.
+    fn push_rank(&mut self, text: &mut &[u8]) -> Result<u64, String> {
+        let (row, mut width) = (self.position.n() as u32, 0);
         self.position.columns.push(Position::NO_QUEEN);
         loop {
-            let (empty, rest) = split_number(rank);
-            width += empty as u64;
-            let square = Square::new(row, width as u32);
+            let (empty, rest) = split_number(text);
+            (width, *text) = (width + empty as u64, rest.get(1..).unwrap_or_default());
             match rest.first() {
-                None => return Ok(width),
-                Some(b'Q' | b'q') => self.position.place(square),
-                Some(b'#') => self.position.block(square),
+                None | Some(b'/') => return Ok(width),
+                Some(b'Q' | b'q') => self.position.place(Square::new(row, width as u32)),
+                Some(b'#') => self.position.block(Square::new(row, width as u32)),
                 Some(b'.' | b'_' | b'-') => {}
-                _ => return Err(format!("FEN has queens (Q) and numbers, not {}", quoted(text))),
+                _ => {
+                    let found = quoted(&String::from_utf8_lossy(rest));
+                    return Err(format!("FEN has queens (Q) and numbers, not {found}"));
+                }
             }
-            (rank, width) = (&rest[1..], width + 1);
+            width += 1;
         }
     }
 

@@ -1,6 +1,6 @@
 //! Lists of columns, such as `1 3 0 2`, and tables of numbers that hold one in each line.
 
-use super::records::Record;
+use super::record::Record;
 use super::{Context, Found, Purpose, row};
 use crate::{Position, format::Shape};
 

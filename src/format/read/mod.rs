@@ -1,8 +1,8 @@
 //! Reads boards and puzzles as people write them.
 //!
 //! One rule holds throughout: nothing that could be a board is dropped, and nothing ambiguous is
-//! guessed. `text` gives clean lines, and `scanner` cuts them into `records`, which are classed by
-//! their `cells`. What is of no class is `prose`, or an error. `boards` then matches the shapes,
+//! guessed. `text` gives clean lines, and `scanner` cuts them up. Each `record` is classed by
+//! its `cells`, and what is of no class is `prose`, or an error. `boards` then matches the shapes,
 //! each in its own file, and passes on each board at once, so memory does not grow with the text.
 
 mod bits;
@@ -11,13 +11,14 @@ mod cells;
 mod chess;
 mod digits;
 mod fen;
+mod frame;
 mod grid;
 mod lists;
 mod pairs;
 mod param;
 mod plain;
 mod prose;
-mod records;
+mod record;
 mod row;
 mod scanner;
 mod text;
@@ -132,7 +133,7 @@ pub(crate) fn read_boards(
     visit: Visit,
 ) -> Result<Reading> {
     let boards = Boards::new(Context::new(Purpose::Boards, hints), visit);
-    Scanner::default().read(&mut text::decode(input), boards, control)
+    Scanner::read(&mut text::decode(input), boards, control)
 }
 
 /// The board that has these columns for its rows. They count from 1 if they reach n and lack 0.
@@ -184,7 +185,7 @@ fn read_either(
         return Ok((Some(param::read(&String::from_utf8_lossy(&head))?), reading));
     }
     let boards = Boards::new(Context::new(purpose, hints), visit);
-    Ok((None, Scanner::default().read(&mut head.chain(input), boards, control)?))
+    Ok((None, Scanner::read(&mut head.chain(input), boards, control)?))
 }
 
 /// Adds a line to a cause that lacks one.

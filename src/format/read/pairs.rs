@@ -1,7 +1,7 @@
 //! The row and column of each queen: as pairs, as facts such as `queen(1,2)`, or as a mapping.
 
 use super::cells::split_number;
-use super::{Context, Found, Purpose, lists, records::Record};
+use super::{Context, Found, Purpose, lists, record::Record};
 use crate::{Notation, Position, Square, format::Shape};
 
 /// The numbers of `{0: 1, 1: 3}`, `0,1 1,3`, `1-2, 2-4`, `Q1 = 2` or `row 0, column 1`.
@@ -28,7 +28,7 @@ pub fn in_phrases(text: &str) -> Option<Vec<i32>> {
             || ["-", "/"].contains(&joint)
             || joint == "," && !lead.contains(',');
         numbers.extend(match (&name(lead)[..], &name(joint)[..]) {
-            _ if lead.contains(['.', '-', '#', '_']) => return None,
+            _ if lead.contains(['.', '-', '#']) || lead.trim() == "_" => return None,
             ("col" | "column", "row") | ("x", "y") => [second, first],
             ("" | "queen" | "row", "col" | "column") => [first, second],
             ("" | "q" | "queen" | "row" | "x", "") if maps => [first, second],

@@ -1,7 +1,15 @@
 //! Lists and grids as programs write them by the million, matched without cutting them into cells.
 
-use super::cells::split_number;
+use super::{cells::split_number, grid::MAX_WIDTH, row::Row};
 use crate::Position;
+
+/// The numbers of `text`, if they are too many for a pair and too short for strings of digits.
+pub fn list(text: &str) -> Option<Vec<i32>> {
+    let is_number = text.trim_ascii_start().starts_with(|char: char| char.is_ascii_digit());
+    let mut list = is_number.then(|| Vec::with_capacity(16))?;
+    let is_list = push_numbers(&mut list, text) && list.len() > 3;
+    (is_list && (text.len() < 3 * list.len() || list.contains(&2))).then_some(list)
+}
 
 /// Adds the numbers of `text`, if it has only whole numbers that are all parted in the same way.
 pub fn push_numbers(list: &mut Vec<i32>, text: &str) -> bool {
@@ -27,8 +35,8 @@ pub fn push_numbers(list: &mut Vec<i32>, text: &str) -> bool {
 #[inline(always)]
 pub fn column(text: &[u8], n: usize) -> Option<u32> {
     const DOTS: u128 = u128::from_le_bytes([b'.'; 16]);
-    let mut queen = None;
-    for start in (0..n).step_by(16) {
+    let (mut queen, mut start) = (None, 0);
+    while start < n {
         let rest = text.get(start..)?;
         let bytes = rest.first_chunk().copied().unwrap_or_else(|| {
             let mut padded = [0; 16];
@@ -38,24 +46,58 @@ pub fn column(text: &[u8], n: usize) -> Option<u32> {
         let inside = u128::MAX >> (8 * (start + 16).saturating_sub(n));
         let marks = (u128::from_le_bytes(bytes) ^ DOTS) & inside;
         if marks != 0 {
-            let col = marks.trailing_zeros() / 8;
-            let is_queen = marks >> (8 * col) == u128::from(b'Q' ^ b'.');
-            queen = Some((is_queen && queen.is_none()).then_some(start as u32 + col)?);
+            let col = marks.trailing_zeros() as usize / 8;
+            let is_queen = marks == u128::from(b'Q' ^ b'.') << (8 * col) && queen.is_none();
+            queen = Some(is_queen.then_some((start + col) as u32)?);
         }
+        start += 16;
     }
     queen
 }
 
-/// The grid that `text` starts with, if one of `joints` parts its rows, and what follows it.
-pub fn grid<'a>(text: &'a str, joints: &[&str]) -> Option<(Position, &'a str)> {
-    let n = text.bytes().position(|byte| !b".Q".contains(&byte)).filter(|&n| n >= 4)?;
-    let joint = joints.iter().find(|&joint| text[n..].starts_with(joint))?.as_bytes();
+/// The row that `text` is, if it has dots and one `Q`, perhaps with spaces and after a label.
+pub fn row(text: &str) -> Option<Row> {
+    let text = text.trim_ascii_start();
+    let (number, rest) = split_number(text.as_bytes());
+    let label = (rest.len() < text.len()).then_some(number);
+    let (b'.' | b'Q') = rest.trim_ascii_start().first()? else { return None };
+    let mut squares = Vec::with_capacity(rest.len());
+    squares.extend(label.map(|label| b'0' + label.min(9) as u8));
+    match memchr::memchr(b' ', rest) {
+        None => squares.extend(rest),
+        Some(_) => squares.extend(rest.iter().filter(|&&byte| byte != b' ')),
+    }
+    let inner = &squares[usize::from(label.is_some())..];
+    let is_row =
+        (4..=MAX_WIDTH).contains(&inner.len()) && label.is_some() <= rest.starts_with(b" ");
+    column(inner, inner.len()).filter(|_| is_row)?;
+    Some(Row { labels: [label, None], ..Row::bare(String::from_utf8(squares).ok()?) })
+}
+
+/// The grid that `text` starts with, a row to a line, and what follows it.
+pub fn grid_of_lines(text: &str) -> Option<(Position, &str)> {
+    let (position, rest) = grid(text, "\n").or_else(|| grid(text, "\r\n"))?;
+    Some((position, rest.strip_prefix('\n').or_else(|| rest.strip_prefix("\r\n"))?))
+}
+
+/// The grid that `text` is, with its rows in quotes as JSON and Python write them.
+pub fn quoted_grid(text: &str) -> Option<Position> {
+    let text = text.strip_prefix(['"', '\''])?;
+    let grid = grid(text, "\",\"").or_else(|| grid(text, "\", \"")).or_else(|| grid(text, "', '"));
+    grid.filter(|(_, rest)| matches!(*rest, "\"" | "'")).map(|(position, _)| position)
+}
+
+/// The grid that `text` starts with, if `joint` parts its rows, and what follows it.
+#[inline(always)]
+fn grid<'a>(text: &'a str, joint: &str) -> Option<(Position, &'a str)> {
+    let n = text.bytes().position(|byte| !matches!(byte, b'.' | b'Q'));
+    let n = n.filter(|&n| n >= 4 && text[n..].starts_with(joint))?;
     let pitch = n + joint.len();
     let rest = text.get(n.checked_mul(pitch)? - joint.len()..)?;
     let mut columns = Vec::with_capacity(n);
     for row in 0..n {
         let text = &text.as_bytes()[row * pitch..];
-        let is_joined = row + 1 == n || joint.iter().eq(&text[n..pitch]);
+        let is_joined = row + 1 == n || text[n..].starts_with(joint.as_bytes());
         columns.push(column(text, n).filter(|_| is_joined)?);
     }
     Some((Position::from_columns(columns), rest))

@@ -58,6 +58,23 @@ pub fn is_rule(text: &str) -> bool {
         && (text.contains(['+', '~', '=', ':']) || has_long_cells())
 }
 
+/// Whether a little prose could be a mistyped pair or chess square, as `(Z,1)` and `a?` could.
+pub fn is_scrap(text: &str, is_line: bool) -> bool {
+    if is_line { !words(text).any(is_word) } else { text.contains(',') }
+}
+
+/// Whether `text` is a figure such as `14,200`.
+pub fn has_thousands(text: &str) -> bool {
+    text.contains(',') && text.trim().split(',').skip(1).all(|it| it.len() == 3 && is_digits(it))
+}
+
+/// The cells of `text` without a first field that names the board, as in `Solution 1,2,4,1,3`.
+pub fn without_name<'a, 'b>(cells: &'a [&'b str], text: &str) -> &'a [&'b str] {
+    let [name, number, rest @ ..] = cells else { return cells };
+    let is_named = rest.len() > 3 && is_word(name) && text.contains(&format!("{name} {number},"));
+    if is_named { rest } else { cells }
+}
+
 /// Whether `text` is a name and a number, such as `Answer 2`.
 pub fn is_numbered_name(text: &str) -> bool {
     text.trim_end_matches([' ', '"']).ends_with(|char: char| char.is_ascii_digit())
@@ -70,9 +87,12 @@ pub fn labels(cells: &[&str]) -> Option<usize> {
         let name = cells[0].trim_end_matches(['0', '1']);
         let is_label = |(index, cell): (usize, &&str)| match &cells[0][name.len()..] {
             "" => matches!(cell.as_bytes(), &[b @ b'A'..=b'z'] if usize::from(b % 32) == index + 1),
-            first => *cell == format!("{name}{}", index + usize::from(first == "1")),
+            first => {
+                cell.strip_prefix(name)
+                    == Some(itoa::Buffer::new().format(index + usize::from(first == "1")))
+            }
         };
-        !row::is_packed(cells[0]) && (0..).zip(cells).all(is_label)
+        (0..).zip(cells).all(is_label) && !row::is_packed(cells[0])
     };
     match cells {
         [word]
@@ -91,26 +111,26 @@ pub fn labels(cells: &[&str]) -> Option<usize> {
     }
 }
 
-/// `line` without a leading `1.`, `1)`, `#1`, `[1]` or `[1,]`.
+/// `line` without a leading `1.`, `1)`, `1-`, `#1`, `[1]` or `[1,]`.
 pub fn without_numbering(line: &str) -> &str {
-    let Some((first, rest)) = line.trim().split_once([' ', '\t']) else { return line };
+    let (first, rest) = line.trim().split_once([' ', '\t']).unwrap_or((line.trim(), ""));
     let Some(start) = first.find(|char: char| char.is_ascii_digit()) else { return line };
     let after = first[start..].trim_start_matches(|char: char| char.is_ascii_digit());
+    // `1. 3. 0. 2.` is a list.
+    let is_list = || words(rest).next().and_then(|it| it.strip_suffix('.')).is_some_and(is_digits);
     match (&first[..start], after) {
-        // `1. 3. 0. 2.` is a list.
-        ("", ".")
-            if words(rest).all(|word| is_digits(word.trim_end_matches('.')))
-                && rest.contains(". ") =>
-        {
-            line
-        }
-        ("", "." | ")") | ("#", "" | ":" | ".") | ("[", "]" | ",]") | ("(", ")") => rest,
+        ("", ".") if is_list() => line,
+        ("", "." | ")" | "-") => rest,
+        ("#", "" | ":" | ".") | ("[", "]" | ",]") | ("(", ")") if !rest.is_empty() => rest,
         _ => line,
     }
 }
 
 /// `line` without a comment that starts with `//`, or with `#` and words.
 pub fn without_comment(line: &str) -> &str {
+    if memchr::memchr2(b'/', b'#', line.as_bytes()).is_none() {
+        return line;
+    }
     let line = line.split_once("//").map_or(line, |(code, _)| code);
     let opens_comment = |&(at, _): &(usize, &str)| {
         let (before, after) = (&line[..at], line[at..].trim_start_matches('#'));

@@ -21,18 +21,16 @@ impl Row {
             _ if is_bits(cell) || shown.len() == 1 && cell.len() > 1 && is_binary(cell) => None,
             _ => is_digits(cell).then(|| whole(cell))?,
         };
-        let mut squares = String::new();
+        let is_short_row = |cell: &str| cell.len() == 2 && cell.chars().all(is_symbol);
+        let mut squares = String::with_capacity(cells.len());
         for cell in cells {
-            match cell.chars().count() {
-                0 => squares.push(' '),
-                1 => squares.push_str(cell),
+            match (cell.chars().nth(1), cell.len()) {
+                (None, 0) => squares.push(' '),
+                (None, _) => squares.push_str(cell),
                 _ => match label(cell) {
                     Some(number) => squares.push(char::from(b'0' + number.min(9) as u8)),
-                    None if is_packed(cell)
-                        || cell.len() == 2 && cell.chars().all(is_symbol)
-                        || is_binary(cell) =>
-                    {
-                        squares.push_str(cell)
+                    None if is_packed(cell) || is_short_row(cell) || is_binary(cell) => {
+                        squares += cell
                     }
                     None => return None,
                 },
@@ -47,16 +45,38 @@ impl Row {
         is_row.then_some(Row { squares, labels, has_bars })
     }
 
-    /// Whether it is a spreadsheet's empty row.
-    pub fn is_spacer(&self) -> bool {
-        !self.has_bars && self.squares.trim().is_empty()
+    pub fn bare(squares: String) -> Row {
+        Row { squares, labels: [None; 2], has_bars: false }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.squares.trim_ascii().is_empty()
+    }
+
+    /// Whether it is a stroke, or a spreadsheet's empty row.
+    pub fn may_be_rule(&self) -> bool {
+        stroke(self.squares.trim_ascii()).is_some() || self.is_blank() && !self.has_bars
     }
 
     pub fn of_numbers(numbers: &[i32]) -> Row {
-        let digit = |&number: &i32| char::from(b'0' + number.clamp(0, 9) as u8);
+        // A negative number may mean an empty square, an attacked one or a blocked one.
+        let symbol =
+            |&number: &i32| if number < 0 { '~' } else { char::from(b'0' + number.min(9) as u8) };
         let labels = [numbers.first().copied(), numbers.last().copied()];
-        Row { squares: numbers.iter().map(digit).collect(), labels, has_bars: false }
+        Row { labels, ..Row::bare(numbers.iter().map(symbol).collect()) }
     }
+}
+
+/// The cells that `[ ][Q][ ][ ]` draws, in which brackets are no lists.
+pub fn of_boxes(line: &str) -> Option<String> {
+    let cell = |boxed: &str| {
+        let inside = boxed.trim_start().strip_prefix('[')?.strip_suffix(']')?;
+        let mut chars = inside.trim().chars();
+        let symbol = chars.next().unwrap_or('.');
+        (!inside.is_empty() && chars.next().is_none()).then(|| format!("{symbol} "))
+    };
+    let row: String = line.trim_end().split_inclusive(']').map(cell).collect::<Option<_>>()?;
+    (row.chars().count() > 2).then_some(row)
 }
 
 /// Whether `numbers` could be a row: bits, perhaps between labels, or zeros and a queen's number.
@@ -64,7 +84,7 @@ pub fn could_be(numbers: &[i32]) -> bool {
     let &[first, ref inner @ .., last] = numbers else { return false };
     let mut squares = inner.iter().chain((last != first).then_some(&last));
     let is_sparse = || numbers.iter().filter(|&&number| number != 0).nth(1).is_none();
-    (squares.all(|bit| matches!(bit, 0 | 1)) || is_sparse()) && numbers.iter().all(|&n| n >= 0)
+    squares.all(|bit| matches!(bit, -1..=1)) || is_sparse()
 }
 
 /// Whether `word` is a row such as `0100`, and too long to be a label.

@@ -1,192 +1,193 @@
-//! Cuts a text into records. A record is a line, or what an innermost pair of brackets holds.
+//! Cuts a text into lines, and these at their brackets into records.
 
-use std::{io::Read, mem};
+use std::{cell::LazyCell, io::Read, mem};
 
 use super::cells::{Cutter, is_gap, words};
-use super::records::{self, Kind, Place, Record};
+use super::record::{Kind, Place, Record, unreadable};
 use super::text::{self, BLOCK_BYTES};
-use super::{Found, Purpose, bits, boards::Boards, fen, on_line, plain, prose};
+use super::{Found, Purpose, bits, boards::Boards, fen, lists, on_line, plain, prose, row};
 use crate::format::{Reading, Shape};
 use crate::{Control, Error, Position, Result};
 
-#[derive(Default)]
-pub struct Scanner {
-    /// The number of lines that have ended.
-    lines: usize,
+/// No text of boards has its brackets nested deeper.
+const MAX_DEPTH: usize = 64;
+
+pub struct Scanner<'a> {
+    boards: Boards<'a>,
+    line: usize,
     /// A part of this line has been read, and whether that ended in a comment.
     begun: Option<bool>,
+    /// The number of records on this line, and whether it has brackets.
+    records: usize,
+    has_brackets: bool,
+    has_empty_list: bool,
     brackets: Vec<Bracket>,
     /// The text since the last bracket, or since the start of the line.
     pending: String,
     /// The start of a record that is too long to keep as text: numbers, or else FEN.
     long: (Vec<i32>, fen::Fen),
-    /// The number of records and of brackets on this line.
-    records: usize,
-    has_brackets: bool,
-    has_empty_list: bool,
     cutter: Cutter,
 }
 
 /// A bracket that is still open.
+#[derive(Clone, Copy)]
 struct Bracket {
-    mark: u8,
+    mark: char,
     line: usize,
     place: Place,
     /// The number of brackets that opened right inside it.
     children: usize,
 }
 
-impl Scanner {
-    pub fn read(
-        mut self,
-        input: &mut dyn Read,
-        mut boards: Boards,
-        control: &Control,
-    ) -> Result<Reading> {
-        let (mut buffer, mut at_end) = (Vec::new(), false);
-        while !at_end {
-            control.check()?;
-            at_end = input.take(BLOCK_BYTES as u64).read_to_end(&mut buffer)? < BLOCK_BYTES;
-            buffer.extend(at_end.then_some(b'\n'));
-            let end = text::end_of_block(&buffer).map_err(on_line(self.lines + 1))?;
-            match str::from_utf8(&buffer[..end]) {
-                Ok(block) => self.block(block, &mut boards)?,
-                Err(_) => self.block(&String::from_utf8_lossy(&buffer[..end]), &mut boards)?,
-            }
-            buffer.drain(..end);
+impl Scanner<'_> {
+    pub fn read(input: &mut dyn Read, boards: Boards, control: &Control) -> Result<Reading> {
+        let (begun, records, has_brackets, has_empty_list) = Default::default();
+        let (line, (brackets, pending, long, cutter)) = (1, Default::default());
+        let mut scanner = Scanner {
+            boards,
+            line,
+            begun,
+            records,
+            has_brackets,
+            has_empty_list,
+            brackets,
+            pending,
+            long,
+            cutter,
+        };
+        text::for_each_block(input, control, |block| scanner.block(block))?;
+        if let Some(Bracket { mark, line, .. }) = scanner.brackets.first() {
+            return Err(on_line(*line)(format!("a {mark} on this line is never closed")));
+        } else if !scanner.pending.is_empty() || scanner.is_long() {
+            return Err(on_line(scanner.line - 1)("the model does not end in 0"));
         }
-        if let Some(Bracket { mark, line, .. }) = self.brackets.first() {
-            return Err(on_line(*line)(format!(
-                "a {} on this line is never closed",
-                *mark as char
-            )));
-        } else if !self.pending.is_empty() || self.is_long() {
-            return Err(on_line(self.lines)("the model does not end in 0"));
-        }
-        boards.read(true)?;
-        let is_answer = boards.count > 0 || self.has_empty_list;
-        is_answer.then_some(boards.reading).ok_or(Error::Invalid("no board was found".into()))
+        scanner.boards.read(true)?;
+        let is_answer = scanner.boards.count > 0 || scanner.has_empty_list;
+        is_answer
+            .then_some(scanner.boards.reading)
+            .ok_or(Error::Invalid("no board was found".into()))
     }
 
-    fn block(&mut self, mut block: &str, boards: &mut Boards) -> Result<()> {
-        let context = &mut boards.context;
-        context.is_solver_output |= self.lines == 0 && bits::is_solver_output(block);
+    fn block(&mut self, block: &str) -> Result<()> {
+        let context = &mut self.boards.context;
+        context.is_solver_output |=
+            (self.line, self.begun) == (1, None) && bits::is_solver_output(block);
         context.names_blocks |=
             context.purpose == Purpose::Puzzle && block.to_lowercase().contains("block");
-        let is_clean = context.hints.symbols.is_empty() && text::is_clean(block);
-        while !block.is_empty() {
-            let follows_row =
-                matches!(boards.waiting.last(), Some(Record { kind: Kind::Row(_), .. }));
-            if is_clean
-                && !follows_row
-                && self.begun.is_none()
-                && self.brackets.is_empty()
-                && let Some((position, rest)) = plain::grid(block, &["\n", "\r\n"])
-                && let ("", Some(rest)) = text::split_line(rest)
+        let symbols = &context.hints.symbols;
+        let (is_clean, mut rest) =
+            (LazyCell::new(|| symbols.is_empty() && text::is_clean(block)), block);
+        while !rest.is_empty() {
+            if symbols.is_empty()
+                && let Some(after) = self.plain_grid(rest)?
             {
-                let (line, board) =
-                    (self.lines + 1, Found { position, shape: Shape::Grid, base: None });
-                (block, self.lines) = (rest, self.lines + board.position.n());
-                add(boards, line, Kind::Board(Ok(board)))?;
+                rest = after;
                 continue;
             }
-            let (line, rest) = text::split_line(block);
-            let respelt = (!is_clean).then(|| text::respell(line, &boards.context.hints.symbols));
-            let text = respelt.as_deref().map_or(line, prose::without_comment);
-            let has_comment = respelt.as_ref().is_some_and(|whole| text.len() < whole.len());
-            let is_in_comment = self.begun == Some(true);
-            self.part(if is_in_comment { "" } else { text }, has_comment, rest.is_some(), boards)?;
-            self.begun = rest.is_none().then_some(has_comment || is_in_comment);
-            self.lines += usize::from(rest.is_some());
-            block = rest.unwrap_or_default();
+            let (line, after) = text::split_line(rest);
+            if after.is_none() && line.len() >= text::MAX_WORD && !line.ends_with(text::may_cut) {
+                return Err(on_line(self.line)("a word of a million characters is no board"));
+            }
+            let respelt = (!line.is_empty() && !*is_clean).then(|| text::respell(line, symbols));
+            let code = respelt.as_deref().map_or(line, prose::without_comment);
+            let code = if self.begun == Some(true) { "" } else { code };
+            let has_comment = self.begun == Some(true)
+                || respelt.as_ref().is_some_and(|all| code.len() < all.len());
+            if self.begun.is_some() || !self.brackets.is_empty() {
+                self.pieces(code, after.is_some())?;
+            } else if has_comment && code.trim().is_empty() {
+                self.boards.reading.skip(self.line);
+            } else {
+                self.new_line(code, after.is_some())?;
+            }
+            self.begun = after.is_none().then_some(has_comment);
+            (self.line, rest) =
+                (self.line + usize::from(after.is_some()), after.unwrap_or_default());
         }
         Ok(())
     }
 
-    /// Reads a line, or a part of a long one.
-    fn part(
-        &mut self,
-        text: &str,
-        has_comment: bool,
-        ends_line: bool,
-        boards: &mut Boards,
-    ) -> Result<()> {
-        if self.begun.is_some() || !self.brackets.is_empty() {
-            return self.pieces(text, ends_line, boards);
-        }
+    /// Reads all lines of the grid that `text` starts with, if it is plain, and gives what follows.
+    fn plain_grid<'b>(&mut self, text: &'b str) -> Result<Option<&'b str>> {
+        let follows_row =
+            matches!(self.boards.waiting.last(), Some(Record { kind: Kind::Row(_), .. }));
+        let may_start = !follows_row && self.begun.is_none() && self.brackets.is_empty();
+        let Some((position, rest)) = may_start.then(|| plain::grid_of_lines(text)).flatten() else {
+            return Ok(None);
+        };
+        let n = position.n();
+        self.add(Kind::Board(Ok(Found { position, shape: Shape::Grid, base: None })))?;
+        self.line += n;
+        Ok(Some(rest))
+    }
+
+    /// Reads a line that starts outside of all brackets, or the first part of a long one.
+    fn new_line(&mut self, text: &str, is_whole: bool) -> Result<()> {
         (self.records, self.has_brackets) = (0, false);
-        let (line, trimmed, is_model) =
-            (self.lines + 1, text.trim_matches(' '), boards.context.is_solver_output);
-        let list = ends_line.then(|| records::of_list(text, line, Place::Line, &boards.context));
-        if let Some(Some(record)) = list {
-            boards.waiting.push(record);
-            return boards.read(false);
-        }
+        let (trimmed, is_model) = (text.trim_matches(' '), self.boards.context.is_solver_output);
+        let index = || {
+            trimmed.strip_prefix("[[")?.strip_suffix("]]").filter(|it| it.parse::<u32>().is_ok())
+        };
         match trimmed.as_bytes() {
-            [] if has_comment => boards.reading.skip(line),
-            [] => add(boards, line, Kind::Gap)?,
-            [b'c' | b's'] | [b'c' | b's', b' ', ..] if is_model => boards.reading.skip(line),
-            [b'v', b' ', ..] if is_model => {
-                self.pieces(&trimmed[1..], trimmed.ends_with(" 0"), boards)?
+            [] => self.add(Kind::Gap)?,
+            _ if is_whole && self.boards.adder(self.line).plain(text, Place::Line) => {
+                self.boards.read(false)?
             }
-            [b'<', b's', b'v', b'g', ..] => {
-                return Err(on_line(line)("an svg picture is not read"));
+            [b'c' | b's'] | [b'c' | b's', b' ', ..] if is_model => {
+                self.boards.reading.skip(self.line)
             }
+            [b'v', b' ', ..] if is_model => self.pieces(&trimmed[1..], trimmed.ends_with(" 0"))?,
             // R heads the columns of a matrix with `[,1]`, and the items of a list with `[[1]]`.
-            [b'[', b',', b'1', b']', ..] => boards.reading.skip(line),
-            [b'[', b'[', b'1'..=b'9', ..]
-                if trimmed.trim_matches(['[', ']']).parse::<u32>().is_ok()
-                    && trimmed.ends_with("]]") =>
-            {
-                self.pieces(trimmed.trim_matches(['[', ']']), true, boards)?;
+            _ if trimmed.starts_with("[,1]") => self.boards.reading.skip(self.line),
+            _ if index().is_some() => self.pieces(index().unwrap_or(text), true)?,
+            _ if trimmed.starts_with("<svg") => {
+                return Err(on_line(self.line)("an svg picture is not read"));
             }
             _ if prose::is_rule(text) => {}
-            [b'|', ..] => self.pieces(&text.replace(['(', ')'], ""), ends_line, boards)?,
-            _ => match row_of_boxes(text) {
-                Some(row) => self.pieces(&row, ends_line, boards)?,
-                None => self.pieces(prose::without_numbering(text), ends_line, boards)?,
-            },
+            [b'|', ..] => self.pieces(&text.replace(['(', ')'], ""), is_whole)?,
+            _ => self.pieces(
+                row::of_boxes(text).as_deref().unwrap_or(prose::without_numbering(text)),
+                is_whole,
+            )?,
         }
         Ok(())
     }
 
     /// Cuts `text` at its brackets.
-    fn pieces(&mut self, text: &str, ends_line: bool, boards: &mut Boards) -> Result<()> {
-        let (bytes, mut start, line) = (text.as_bytes(), 0, self.lines + 1);
+    fn pieces(&mut self, text: &str, ends_line: bool) -> Result<()> {
+        let (bytes, mut start) = (text.as_bytes(), 0);
         for end in memchr::memchr3_iter(b']', b')', b'}', bytes).chain([bytes.len()]) {
             while let Some(length) = memchr::memchr3(b'[', b'(', b'{', &bytes[start..end]) {
                 self.pending.push_str(&text[start..start + length]);
-                self.open(bytes[start + length], boards)?;
+                self.open(bytes[start + length].into())?;
                 start += length + 1;
             }
             if let Some(&mark) = bytes.get(end) {
                 self.pending.push_str(&text[start..end]);
-                self.close(mark, boards)?;
+                self.close(mark.into())?;
                 start = end + 1;
             }
         }
         // A remark that forgets to close its parenthesis must not swallow the boards below.
-        let is_remark = || words(&text[start..]).any(prose::is_word);
-        if ends_line
-            && matches!(self.brackets[..], [Bracket { mark: b'(', children: 0, .. }])
-            && is_remark()
-        {
+        let is_in_parenthesis =
+            matches!(self.brackets[..], [Bracket { mark: '(', children: 0, .. }]);
+        if ends_line && is_in_parenthesis && words(&text[start..]).any(prose::is_word) {
             self.brackets.clear();
         }
         if !ends_line || !self.brackets.is_empty() {
-            return self.carry(&text[start..], ends_line).map_err(on_line(line));
+            return self.carry(&text[start..], ends_line).map_err(on_line(self.line));
         }
         self.pending.push_str(&text[start..]);
         if self.has_brackets {
-            self.beside(false, boards)?
+            self.beside(false)?
         } else {
-            self.record(line, Place::Line, boards)?
+            self.record(self.line, Place::Line)?
         }
         // Prose ends a board, and so does a line of several pairs.
         if self.records == 0 {
-            boards.reading.skip(line);
+            self.boards.reading.skip(self.line);
         }
-        if self.records == 1 { Ok(()) } else { add(boards, line, Kind::End) }
+        if self.records == 1 { Ok(()) } else { self.add(Kind::End) }
     }
 
     /// Keeps the start of a record, and reads it now if it has grown long.
@@ -195,17 +196,15 @@ impl Scanner {
         self.pending.push_str(if ends_line { text.trim() } else { text });
         self.pending.extend(ends_line.then_some(' '));
         if was_short && self.pending.len() >= BLOCK_BYTES / 2 {
-            let text = self
-                .pending
-                .rsplit_once([':', '='])
-                .filter(|(label, _)| label.len() < 80)
-                .map_or(&self.pending[..], |(_, rest)| rest);
-            if text.ends_with('/') && (self.long.1.is_open() || fen::is_fen(text)) {
-                self.long.1.push(text.trim_start_matches(is_gap))?;
-            } else if !plain::push_numbers(&mut self.long.0, text) {
-                return Ok(());
+            let label = self.pending.bytes().take(80).position(|byte| b":=".contains(&byte));
+            let (text, (numbers, fen)) =
+                (&self.pending[label.map_or(0, |end| end + 1)..], &mut self.long);
+            if text.ends_with('/') && (fen.is_open() || fen::is_fen(text)) {
+                fen.push(text.trim_start_matches(is_gap))?;
+                self.pending.clear();
+            } else if plain::push_numbers(numbers, text) {
+                self.pending.clear();
             }
-            self.pending.clear();
         }
         if self.long.0.len() > Position::MAX_N { Err(Position::too_large()) } else { Ok(()) }
     }
@@ -214,115 +213,76 @@ impl Scanner {
         !self.long.0.is_empty() || self.long.1.is_open()
     }
 
-    /// Reads the pending text as a record.
-    fn record(&mut self, line: usize, place: Place, boards: &mut Boards) -> Result<()> {
-        let known = boards.waiting.len();
-        let text = if place == Place::Line {
-            &self.pending
-        } else {
-            self.pending.trim().trim_end_matches(',').trim_matches('|')
-        };
-        if self.is_long() {
-            let (mut numbers, fen) = mem::take(&mut self.long);
-            let kind = match fen.is_open() {
-                true => Kind::Board(fen.finish(words(text).next().unwrap_or_default())),
-                false if text.trim().is_empty() || plain::push_numbers(&mut numbers, text) => {
-                    records::of_numbers(numbers, &boards.context)
-                }
-                false => Kind::Board(Err(records::unreadable(text))),
-            };
-            boards.waiting.push(Record { line, kind, labels: None });
-        } else if text.is_empty() && place == Place::Item {
-            let board = Found { position: Position::default(), shape: Shape::Columns, base: None };
-            boards.waiting.push(Record { line, kind: Kind::Board(Ok(board)), labels: None });
-        } else if text.is_empty() {
-            self.has_empty_list |= place == Place::List;
-        } else if let Err(cause) = records::classify(
-            text,
-            line,
-            place,
-            &boards.context,
-            &mut self.cutter,
-            &mut boards.waiting,
-        ) {
-            boards.waiting.push(Record { line, kind: Kind::Board(Err(cause)), labels: None });
-        }
-        self.records += boards.waiting.len() - known;
-        self.pending.clear();
-        boards.read(false)
+    fn add(&mut self, kind: Kind) -> Result<()> {
+        self.boards.adder(self.line).add(kind);
+        self.boards.read(false)
     }
 
-    fn open(&mut self, mark: u8, boards: &mut Boards) -> Result<()> {
-        let is_list = mark == b'[' && !self.pending.ends_with(char::is_alphanumeric);
-        self.beside(true, boards)?;
-        let line = self.lines + 1;
-        let place = match &mut self.brackets[..] {
-            [] if is_list => Place::List,
-            [] => Place::Aside,
-            open if open.len() == 64 => return Err(on_line(line)("the brackets are too deep")),
-            [.., parent] => {
-                parent.children += 1;
-                if parent.mark == b'[' {
-                    Place::Item
-                } else if is_list {
-                    Place::List
-                } else {
-                    Place::Aside
-                }
-            }
-        };
-        self.brackets.push(Bracket { mark, line, place, children: 0 });
+    /// Reads the pending text as a record.
+    fn record(&mut self, line: usize, place: Place) -> Result<()> {
+        let (known, is_long) = (self.boards.waiting.len(), self.is_long());
+        let inner = self.pending.trim().trim_end_matches(',').trim_matches('|');
+        let (text, mut adder) =
+            (if place == Place::Line { &self.pending } else { inner }, self.boards.adder(line));
+        if is_long {
+            let (mut numbers, fen) = mem::take(&mut self.long);
+            adder.add(if fen.is_open() {
+                Kind::Board(fen.finish(words(text).next().unwrap_or_default()))
+            } else if inner.is_empty() || plain::push_numbers(&mut numbers, text) {
+                adder.of_numbers(numbers)
+            } else {
+                Kind::Board(Err(unreadable(text)))
+            });
+        } else if text.is_empty() && place == Place::Item {
+            adder.add(Kind::Board(Ok(lists::columns(Vec::new()))));
+        } else if text.is_empty() {
+            self.has_empty_list |= place == Place::List;
+        } else if let Err(cause) = adder.text(text, place, &mut self.cutter) {
+            adder.add(Kind::Board(Err(cause)));
+        }
+        self.records += self.boards.waiting.len() - known;
+        self.pending.clear();
+        self.boards.read(false)
+    }
+
+    fn open(&mut self, mark: char) -> Result<()> {
+        let is_list = mark == '[' && !self.pending.ends_with(char::is_alphanumeric);
+        let mut place = if is_list { Place::List } else { Place::Aside };
+        self.beside(true)?;
+        if self.brackets.len() == MAX_DEPTH {
+            return Err(on_line(self.line)("the brackets are nested too deeply"));
+        } else if let Some(parent) = self.brackets.last_mut() {
+            parent.children += 1;
+            place = if parent.mark == '[' { Place::Item } else { place };
+        }
+        self.brackets.push(Bracket { mark, line: self.line, place, children: 0 });
         self.has_brackets = true;
         Ok(())
     }
 
-    fn close(&mut self, mark: u8, boards: &mut Boards) -> Result<()> {
-        match self.brackets.last() {
-            None if mark == b')' => self.pending.push(' '),
-            None => {
-                return Err(on_line(self.lines + 1)(format!(
-                    "a {} closes no bracket",
-                    mark as char
-                )));
-            }
-            Some(&Bracket { line, place, children: 0, .. }) => self.record(line, place, boards)?,
+    fn close(&mut self, mark: char) -> Result<()> {
+        match self.brackets.last().copied() {
+            None if mark == ')' => self.pending.push(' '),
+            None => return Err(on_line(self.line)(format!("a {mark} closes no bracket"))),
+            Some(Bracket { line, place, children: 0, .. }) => self.record(line, place)?,
             // `array([0, 1, 0, 0])` may be one row of many.
-            Some(&Bracket { mark: b'(' | b'{', children: 1, .. }) => self.beside(false, boards)?,
-            Some(_) => {
-                self.beside(false, boards).and_then(|()| add(boards, self.lines + 1, Kind::End))?
-            }
+            Some(Bracket { mark: '(' | '{', children: 1, .. }) => self.beside(false)?,
+            Some(_) => self.beside(false).and_then(|()| self.add(Kind::End))?,
         }
         self.brackets.pop();
         Ok(())
     }
 
     /// Reads the text beside a bracket. It is mostly a comma, or a label before the bracket.
-    fn beside(&mut self, is_before: bool, boards: &mut Boards) -> Result<()> {
-        let (text, line) = (self.pending.trim_start_matches(is_gap), self.lines + 1);
-        let is_in_list = self.brackets.last().is_some_and(|open| open.mark == b'[');
+    fn beside(&mut self, is_before: bool) -> Result<()> {
+        let text = self.pending.trim_start_matches(is_gap);
+        let is_in_list = self.brackets.last().is_some_and(|open| open.mark == '[');
         if self.is_long() || !text.is_empty() && !prose::is_label(text) {
-            return self.record(line, Place::Line, boards);
-        } else if is_in_list && (text.contains(',') || !is_before && !text.is_empty()) {
-            return Err(on_line(line)(records::unreadable(text)));
+            return self.record(self.line, Place::Line);
+        } else if is_in_list && !text.is_empty() && (text.contains(',') || !is_before) {
+            return Err(on_line(self.line)(unreadable(text)));
         }
         self.pending.clear();
         Ok(())
     }
-}
-
-fn add(boards: &mut Boards, line: usize, kind: Kind) -> Result<()> {
-    boards.waiting.push(Record { line, kind, labels: None });
-    boards.read(false)
-}
-
-/// The row that `[ ][Q][ ][ ]` draws, in which brackets are no lists.
-fn row_of_boxes(line: &str) -> Option<String> {
-    let symbol = |boxed: &str| {
-        let inside = boxed.trim_start().strip_prefix('[')?.strip_suffix(']')?;
-        let mut chars = inside.trim().chars();
-        let symbol = chars.next().unwrap_or('.');
-        (!inside.is_empty() && chars.next().is_none()).then(|| format!("{symbol} "))
-    };
-    let row: String = line.trim_end().split_inclusive(']').map(symbol).collect::<Option<_>>()?;
-    (row.chars().count() > 2).then_some(row)
 }

@@ -2,25 +2,46 @@
 
 use std::{borrow::Cow, io::Read};
 
-use crate::format::Symbol;
+use crate::{Control, Result, format::Symbol};
 
-/// The text is read in blocks of this size, and longer lines come in parts.
-pub const BLOCK_BYTES: usize = 1 << 20;
+/// The text is read in blocks of this size, which stay in the cache. Longer lines come in parts.
+pub const BLOCK_BYTES: usize = 1 << 18;
+/// A block grows to this size to end between two words.
+pub const MAX_WORD: usize = 1 << 20;
 
 /// The text of `input` in UTF-8, whichever encoding its byte-order mark names.
 pub fn decode(input: impl Read) -> impl Read {
     encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
 }
 
-/// Where a full buffer is cut: after its last line, or else between two words.
-pub fn end_of_block(buffer: &[u8]) -> Result<usize, &'static str> {
-    // A CR at the very end may be the first half of a CR LF.
-    let line_end = memchr::memrchr(b'\n', buffer)
-        .or_else(|| memchr::memrchr(b'\r', &buffer[..buffer.len() - 1]));
-    let cut = line_end
-        .or_else(|| memchr::memrchr(b',', buffer))
-        .or_else(|| buffer.iter().rposition(|byte| b" \t;/".contains(byte)));
-    Ok(cut.ok_or("a word of a million characters is no board")? + 1)
+/// Gives `visit` blocks that end after a line or, in a long line, between two words.
+pub fn for_each_block(
+    input: &mut dyn Read,
+    control: &Control,
+    mut visit: impl FnMut(&str) -> Result<()>,
+) -> Result<()> {
+    let (mut buffer, mut at_end) = (Vec::new(), false);
+    while !at_end {
+        control.check()?;
+        at_end = input.take(BLOCK_BYTES as u64).read_to_end(&mut buffer)? < BLOCK_BYTES;
+        buffer.extend(at_end.then_some(b'\n'));
+        // A CR at the very end may be the first half of a CR LF.
+        let sure = buffer.strip_suffix(b"\r").unwrap_or(&buffer);
+        let cut = memchr::memrchr2(b'\n', b'\r', sure)
+            .or_else(|| memchr::memrchr(b',', sure))
+            .or_else(|| sure.iter().rposition(|&byte| may_cut(byte.into())));
+        let end = cut.map_or(if buffer.len() < MAX_WORD { 0 } else { sure.len() }, |cut| cut + 1);
+        match str::from_utf8(&buffer[..end]) {
+            Ok(block) => visit(block)?,
+            Err(_) => visit(&String::from_utf8_lossy(&buffer[..end]))?,
+        }
+        buffer.drain(..end);
+    }
+    Ok(())
+}
+
+pub fn may_cut(char: char) -> bool {
+    matches!(char, ',' | ' ' | '\t' | ';' | '/')
 }
 
 /// The first line of `text`, and what follows its LF, CR LF or CR, if it has one.
