@@ -8,10 +8,12 @@ use std::mem;
 use super::record::{Adder, Kind, Record, unreadable};
 use super::{Context, Found, Visit, chess, digits, grid, lists, on_line, pairs, row};
 use crate::format::{Reading, Shape};
-use crate::{Error, Puzzle, Result};
+use crate::{Error, Result};
 
 /// So many records show what a table of lists is.
 const SAMPLE: usize = 16;
+/// More records never wait, since each takes many times the bytes of its text.
+const MAX_WAITING: usize = 100_000;
 
 pub struct Boards<'a> {
     pub context: Context<'a>,
@@ -25,13 +27,16 @@ pub struct Boards<'a> {
     touches_last: bool,
     /// The width of a table whose first column numbers its lines.
     numbered: Option<usize>,
+    /// The start of a long table of pairs, without its records.
+    pairs: Vec<i32>,
     visit: Visit<'a>,
 }
 
 impl<'a> Boards<'a> {
     pub fn new(context: Context<'a>, visit: Visit<'a>) -> Boards<'a> {
         let (reading, waiting, due, count, last, touches_last, numbered) = Default::default();
-        Boards { context, reading, waiting, due, count, last, touches_last, numbered, visit }
+        let pairs = Vec::new();
+        Boards { context, reading, waiting, due, count, last, touches_last, numbered, pairs, visit }
     }
 
     pub fn adder(&mut self, line: usize) -> Adder<'_> {
@@ -51,8 +56,12 @@ impl<'a> Boards<'a> {
             start += self.read_first(&mut records[start..])?;
         }
         records.drain(..start);
-        if records.len() > Puzzle::MAX_N_PLACED {
-            return Err(on_line(records[0].line)("pairs stop at a million: list the columns"));
+        let are_pairs = || records.iter().all(|record| record.numbers().len() == 2);
+        if records.len() > 2 * SAMPLE && self.context.allows(Shape::Pairs) && are_pairs() {
+            let early = records.drain(..records.len() - SAMPLE);
+            early.for_each(|record| self.pairs.extend(record.numbers()));
+        } else if records.len() > MAX_WAITING {
+            return Err(on_line(records[0].line)("this table is too long: list the columns"));
         }
         (self.due, self.waiting) = (records.len() * 5 / 4 + 8 * SAMPLE, records);
         Ok(())
@@ -142,7 +151,9 @@ impl<'a> Boards<'a> {
                 return Err(on_line(line)("three numbers are no board: give a row and a column"));
             }
             2 if pairs::are_meant(records, &self.context) => {
-                for pairs in pairs::boards(all().as_chunks().0) {
+                let mut numbers = mem::take(&mut self.pairs);
+                numbers.extend(all());
+                for pairs in pairs::boards(numbers.as_chunks().0) {
                     self.pass(line, pairs::read(pairs, &self.context))?;
                 }
                 return Ok(());
@@ -204,9 +215,12 @@ fn are_enough(records: &[Record]) -> bool {
         Kind::Row(row) => row.squares.len(),
         _ => record.labels.unwrap_or(0),
     };
-    let is_part = |record: &Record| {
-        matches!(record.kind, Kind::Square(_)) || (1..=3).contains(&record.numbers().len())
+    // A board of squares or pairs, perhaps numbered, is as long as its table.
+    let is_part = |(index, record): (i32, &Record)| match record.numbers() {
+        [_] | [_, _] => true,
+        [number, _, _] => (index..=index + 1).contains(number),
+        _ => matches!(record.kind, Kind::Square(_)),
     };
     records.len() > grid::records_needed(width(&records[0])) + SAMPLE
-        && !records.iter().all(is_part)
+        && !(0..).zip(records).all(is_part)
 }

@@ -5,9 +5,6 @@ use std::io::{Cursor, SeekFrom};
 /// What parts the fields of a table. Where a record has several, the first counts.
 const DELIMITERS: [u8; 4] = [b'|', b';', b',', b'\t'];
 
-/// Only plain numbers come in longer records, and cells take 16 bytes each.
-const MAX_CELLS: usize = 1 << 22;
-
 #[derive(Default)]
 pub struct Cutter {
     /// A reader for each delimiter. They are slow to make, so each takes record after record.
@@ -17,9 +14,6 @@ pub struct Cutter {
 
 impl Cutter {
     pub fn cut<'a>(&'a mut self, text: &'a str) -> Result<Vec<&'a str>, String> {
-        if text.len() > MAX_CELLS && text.matches(is_gap).count() > MAX_CELLS {
-            return Err(format!("{} has too many cells to be a board", quoted(text)));
-        }
         let Some(kind) = DELIMITERS.iter().position(|mark| text.as_bytes().contains(mark)) else {
             return Ok(words(text).map(plain).collect());
         };

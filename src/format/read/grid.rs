@@ -14,7 +14,6 @@ pub const MAX_WIDTH: usize = MAX_N + 4;
 
 /// The number of records that a grid takes, and its board, or its boards side by side, or none.
 type Match = (usize, Vec<Found>);
-const RULE: Result<Match> = Ok((1, Vec::new()));
 
 /// So many records hold a grid of this width, with a rule or a blank line after each row.
 pub fn records_needed(width: usize) -> usize {
@@ -41,7 +40,11 @@ pub fn read(records: &[Record], context: &Context) -> Option<Result<Match>> {
         _ if result.is_ok() => Some(result),
         // A rule may stand anywhere, but a blank row could belong to a puzzle.
         Kind::Row(row) if row.is_blank() && context.purpose == Purpose::Puzzle => Some(result),
-        Kind::Row(row) => Some(if row.may_be_rule() { RULE } else { result }),
+        Kind::Row(row) if row.may_be_rule() => {
+            let rules = rows(false).iter().take_while(|rule| rule.1.squares == row.squares).count();
+            Some(Ok((rules, Vec::new())))
+        }
+        Kind::Row(_) => Some(result),
         // Numbers that make no grid are lists, unless they are several lines of bits.
         _ => {
             let is_bits = |record: &Record| record.numbers().iter().skip(1).all(|&bit| bit <= 1);
@@ -67,8 +70,9 @@ fn row_of<'a>(record: &'a Record, context: &Context) -> Option<Cow<'a, Row>> {
 
 fn read_rows(records: &[Record], rows: &[(usize, Cow<Row>)], context: &Context) -> Result<Match> {
     let lines = frame::lines(rows);
-    if lines.first().is_none_or(|first| first.index > 0) || starts_with_rule(&lines, context) {
-        return RULE;
+    let start = lines.get(leading_rules(&lines, context)).map_or(rows.len(), |line| line.index);
+    if start > 0 {
+        return Ok((start, Vec::new()));
     }
     let (width, fail) = (lines[0].width, on_line(records[0].line));
     let height = lines.iter().take_while(|line| line.width == width).count();
@@ -99,15 +103,16 @@ fn read_rows(records: &[Record], rows: &[(usize, Cow<Row>)], context: &Context) 
     Ok((last + 1, boards))
 }
 
-/// Whether the first line, though it is as wide as a row, only stands above a finished board.
-fn starts_with_rule(lines: &[Line], context: &Context) -> bool {
-    let (width, is_rule) = (lines[0].width, |line: &Line| line.row.may_be_rule());
+/// How many lines, though they are as wide as a row, only stand above a finished board.
+fn leading_rules(lines: &[Line], context: &Context) -> usize {
+    let is_rule = |line: &Line| line.row.may_be_rule();
     let rules = lines.iter().take_while(|line| is_rule(line)).count();
-    let has_board = || lines[rules..].get(..width).is_some_and(|board| !board.iter().any(is_rule));
-    match width {
-        1 => rules > 0 && context.hints.n != Some(1),
-        _ => (1..width).contains(&rules) && has_board() && context.purpose == Purpose::Boards,
-    }
+    let has_board = |n| lines[rules..].get(..n).is_some_and(|board| !board.iter().any(is_rule));
+    let are_rules = match lines.first().map_or(0, |first| first.width) {
+        1 => context.hints.n != Some(1),
+        n => (1..n).contains(&rules) && has_board(n) && context.purpose == Purpose::Boards,
+    };
+    if are_rules { rules } else { 0 }
 }
 
 /// The board whose squares start at cell `left` of these lines.

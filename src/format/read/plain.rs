@@ -3,6 +3,16 @@
 use super::{cells::split_number, grid::MAX_WIDTH, row::Row};
 use crate::Position;
 
+/// For each column, how 16 bytes with a queen there differ from 16 dots.
+static QUEENS: [u128; 16] = {
+    let (mut queens, mut col) = ([0; 16], 0);
+    while col < 16 {
+        queens[col] = ((b'Q' ^ b'.') as u128) << (8 * col);
+        col += 1;
+    }
+    queens
+};
+
 /// The numbers of `text`, if they are too many for a pair and too short for strings of digits.
 pub fn list(text: &str) -> Option<Vec<i32>> {
     let is_number = text.trim_ascii_start().starts_with(|char: char| char.is_ascii_digit());
@@ -35,24 +45,16 @@ pub fn push_numbers(list: &mut Vec<i32>, text: &str) -> bool {
 #[inline(always)]
 pub fn column(text: &[u8], n: usize) -> Option<u32> {
     const DOTS: u128 = u128::from_le_bytes([b'.'; 16]);
-    let (mut queen, mut start) = (None, 0);
-    while start < n {
-        let rest = text.get(start..)?;
-        let bytes = rest.first_chunk().copied().unwrap_or_else(|| {
-            let mut padded = [0; 16];
-            padded[..rest.len()].copy_from_slice(rest);
-            padded
-        });
-        let inside = u128::MAX >> (8 * (start + 16).saturating_sub(n));
-        let marks = (u128::from_le_bytes(bytes) ^ DOTS) & inside;
-        if marks != 0 {
-            let col = marks.trailing_zeros() as usize / 8;
-            let is_queen = marks == u128::from(b'Q' ^ b'.') << (8 * col) && queen.is_none();
-            queen = Some(is_queen.then_some((start + col) as u32)?);
-        }
-        start += 16;
-    }
-    queen
+    let (Some(&bytes), 1..=16) = (text.first_chunk(), n) else {
+        let row = text.get(..n)?;
+        let col = memchr::memchr(b'Q', row)?;
+        let others = row.iter().fold(0u32, |count, &byte| count + u32::from(byte != b'.'));
+        return (others == 1).then_some(col as u32);
+    };
+    // A short row is one number, so no branch depends on where its queen is.
+    let others = (u128::from_le_bytes(bytes) ^ DOTS) & u128::MAX >> (8 * (16 - n));
+    let col = others.trailing_zeros() / 8;
+    (QUEENS.get(col as usize) == Some(&others)).then_some(col)
 }
 
 /// The row that `text` is, if it has dots and one `Q`, perhaps with spaces and after a label.

@@ -5,6 +5,9 @@ use super::row::{self, Row};
 use super::{Context, Found, Purpose, bits, chess, digits, fen, grid, lists, pairs, plain, prose};
 use crate::format::Shape;
 
+/// Only plain numbers and mappings come in longer records, whose cells would fill the memory.
+const MAX_CELLS: usize = 1 << 18;
+
 pub struct Record {
     pub line: usize,
     pub kind: Kind,
@@ -84,6 +87,10 @@ impl Adder<'_> {
         let labelled = || text.rsplit_once([':', '=']).filter(|split| prose::is_label(split.0));
         if self.plain(text, place) {
             return Ok(());
+        } else if text.len() > MAX_CELLS && text.matches(cells::is_gap).count() > MAX_CELLS {
+            let pairs =
+                pairs::in_phrases(text).ok_or(format!("{} has too many cells", quoted(text)))?;
+            self.add(Kind::Board(pairs::read(pairs.as_chunks().0, self.context)));
         } else if fen::is_fen(text) {
             fen::boards(text).for_each(|board| self.add(Kind::Board(board)));
         } else if let Some(pairs) = pairs::in_phrases(text) {

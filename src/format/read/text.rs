@@ -70,6 +70,9 @@ pub fn respell(line: &str, symbols: &[Symbol]) -> String {
             continue;
         }
         match char {
+            // Most of a drawing is these two.
+            ' ' => plain.push(' '),
+            '·' => plain.push('.'),
             '\x1b' => drop(chars.find(char::is_ascii_alphabetic)),
             // NumPy prints the number 1 as `np.int64(1)`.
             'n' if TYPES.iter().any(|name| chars.as_str().starts_with(&name[1..])) => {
@@ -80,7 +83,7 @@ pub fn respell(line: &str, symbols: &[Symbol]) -> String {
             '!' if plain.ends_with('Q') && line.contains(['♛', '♕']) => plain.push(' '),
             ..='\x7f' => plain.push(if char == '\n' { ' ' } else { char }),
             '♛' | '♕' | '👑' | '👸' => plain.push('Q'),
-            '·' | '∙' | '⋅' | '・' | '。' | '□' | '⬜' | '╌' | '╎' | '╱'..='╳' => {
+            '∙' | '⋅' | '・' | '。' | '□' | '⬜' | '╌' | '╎' | '╱'..='╳' => {
                 plain.push('.')
             }
             '…' => plain.push_str("..."),

@@ -123,6 +123,20 @@ fn lines_longer_than_the_read_buffer_are_one_board() {
 }
 
 #[test]
+fn long_tables_are_read_across_blocks() {
+    let pair = |(row, col)| format!("{row} {col}\n");
+    let pairs = String::from_iter(staircase(60_000).into_iter().enumerate().map(pair));
+    let numbered = |(index, line)| format!("{index} {line}\n");
+    let lists = queens("solve 11 --format columns").out;
+    let table = String::from_iter(lists.lines().enumerate().map(numbered));
+    let grids = queens("solve 11").out.replace("\n\n", "\n").replace('.', "0").replace('Q', "1");
+    for (text, boards) in [(pairs, 1), (table, 2680), (grids, 2680)] {
+        let report = queens::check(&text).unwrap();
+        assert_eq!((report.boards, report.is_valid()), (boards, true), "{text:.80}");
+    }
+}
+
+#[test]
 fn a_report_names_only_the_first_problems() {
     let report = queens::check("0 2 1\n".repeat(1000)).unwrap();
     assert_eq!((report.invalid, report.problems.len()), (1000, Report::MAX_PROBLEMS));

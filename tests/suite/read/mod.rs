@@ -181,6 +181,29 @@ fn param_files_count_as_csplib_does() {
 }
 
 #[test]
+fn options_settle_what_a_text_cannot() {
+    let queens = |args: &str, text: &str| run(&mut crate::common::command(args), text.as_bytes());
+    let starred = "*...\n....\n....\n....";
+    assert!(queens("count --from -", starred).err.contains("--symbol '*=queen'"));
+    for (meaning, count) in [("queen", "0\n"), ("blocked", "2\n"), ("empty", "2\n")] {
+        assert_eq!(queens(&format!("count --from - --symbol *={meaning}"), starred).out, count);
+    }
+    for (args, text, [without, with]) in [
+        ("--symbol #=queen", ".#..\n...#\n#...\n..#.", [2, 0]),
+        ("--symbol /=empty", "|/|Q|/| |\n| |/| |Q|\n|Q| |/| |\n| |/|Q|/|", [2, 0]),
+        ("--read-as columns", "1\n3\n0\n2", [2, 0]),
+        ("--read-as columns", "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", [0, 1]),
+        ("--read-as pairs", "0 1 1 3 2 0 3 2", [1, 0]),
+        ("--read-as grid", "1 3 0 2", [0, 2]),
+        ("--read-as digits", "1302\n102", [0, 1]),
+        ("--size 4", "v -1 2 -3 -4 -5 -6 -7 8 9 -10 -11 -12 -13 -14 15 -16 17 0", [2, 0]),
+    ] {
+        assert_eq!(queens("check", text).code, without, "{text}");
+        assert_eq!(queens(&format!("check {args}"), text).code, with, "{args}: {text}");
+    }
+}
+
+#[test]
 fn from_reads_standard_input_and_names_it() {
     let count = |text: &str| run(&mut crate::common::command("solve --from -"), text.as_bytes());
     assert_eq!(count(".Q..\n....\n....\n....").out, SPELLINGS[0]);
