@@ -12,6 +12,7 @@ const JOBS: &[(&str, &str, u64, &str)] = &[
     ("solve 14 --format columns", "", 14 * 365_596, "all 365596 boards are solutions"),
     ("solve 14 --format fen", "", 14 * 365_596, "all 365596 boards are solutions"),
     ("solve 13 --format pretty", "", 13 * 73_712, "all 73712 boards are solutions"),
+    ("solve 14 --unique --format json", "--all --unique", 14 * 45_752, "all 45752 classes"),
     ("solve 14 --format json", "--all", 14 * 365_596, "these are all 365596 solutions"),
     ("find 10000 --format grid", "", 10_000, "a solution for n = 10000"),
     ("find 10000000 --seed 1", "", 10_000_000, "a solution for n = 10000000"),

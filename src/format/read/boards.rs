@@ -109,7 +109,15 @@ impl<'a> Boards<'a> {
         let Some(width) = records[0].labels else { return false };
         let is_bare = matches!(records[0].kind, Kind::Numbers(_) | Kind::Figure(..));
         // Numbers alone must touch their grid, unless its rows have labels too.
-        let has_labelled_rows = matches!(records.get(2), Some(Record { kind: Kind::Row(row), .. }) if row.squares.len() == width + 1);
+        let has_labelled_rows = match records.get(2..).unwrap_or_default() {
+            [Record { kind: Kind::Row(row), .. }, ..] => row.squares.len() == width + 1,
+            [one, two, ..] => {
+                lists::counts_up(
+                    [one, two].into_iter().map(|it| *it.numbers().first().unwrap_or(&-1)),
+                ) && two.numbers().len() == width + 1
+            }
+            _ => false,
+        };
         let is_between = |record: &&Record| match &record.kind {
             Kind::Row(row) => row::stroke(row.squares.trim()).is_some(),
             kind => matches!(kind, Kind::Gap) && (!is_bare || has_labelled_rows),

@@ -69,7 +69,7 @@ pub fn is_binary(word: &str) -> bool {
 
 /// The value of a number such as `3`, `0.25` or `3.0e+00`. `.1..` and `00.1` are rows of a grid.
 pub fn decimal(word: &str) -> Option<f64> {
-    let whole = word.split('.').next()?.trim_start_matches('-');
+    let whole = word.split(['.', 'e', 'E']).next()?.trim_start_matches('-');
     let is_padded = whole.len() > 1 && whole.starts_with('0') && word.contains('.');
     (is_digits(whole) && !is_padded).then(|| word.parse().ok())?
 }

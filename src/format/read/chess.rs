@@ -21,6 +21,10 @@ pub fn read(squares: &[[i32; 2]], context: &Context) -> Result<Found, String> {
     if context.purpose == Purpose::Puzzle && context.hints.n.is_none() && squares.len() != n.max(4)
     {
         return Err("chess squares do not give the size of the board: give N too".into());
+    } else if squares.len() >= 4
+        && squares.iter().all(|square| square[0] as usize == reach.max(squares.len() + 1))
+    {
+        return Err("this is neither a board nor a header that counts the columns below it".into());
     } else if n > Square::MAX_CHESS_N {
         return Err(format!("chess squares stop at n = {}", Square::MAX_CHESS_N));
     }

@@ -82,17 +82,18 @@ pub fn grid_of_lines(text: &str) -> Option<(Position, &str)> {
     Some((position, rest.strip_prefix('\n').or_else(|| rest.strip_prefix("\r\n"))?))
 }
 
-/// The grid that `text` is, with its rows in quotes as JSON and Python write them.
-pub fn quoted_grid(text: &str) -> Option<Position> {
+/// The grid that `text` starts with, in quotes as JSON and Python write it, and what follows it.
+pub fn quoted_grid(text: &str) -> Option<(Position, &str)> {
     let text = text.strip_prefix(['"', '\''])?;
     let grid = grid(text, "\",\"").or_else(|| grid(text, "\", \"")).or_else(|| grid(text, "', '"));
-    grid.filter(|(_, rest)| matches!(*rest, "\"" | "'")).map(|(position, _)| position)
+    grid.and_then(|(position, rest)| Some((position, rest.strip_prefix(['"', '\''])?)))
 }
 
 /// The grid that `text` starts with, if `joint` parts its rows, and what follows it.
 #[inline(always)]
 fn grid<'a>(text: &'a str, joint: &str) -> Option<(Position, &'a str)> {
-    let n = text.bytes().position(|byte| !matches!(byte, b'.' | b'Q'));
+    let (b'.' | b'Q') = text.as_bytes().first()? else { return None };
+    let n = memchr::memchr(joint.as_bytes()[0], text.as_bytes());
     let n = n.filter(|&n| n >= 4 && text[n..].starts_with(joint))?;
     let pitch = n + joint.len();
     let rest = text.get(n.checked_mul(pitch)? - joint.len()..)?;

@@ -3,7 +3,7 @@
 use super::cells::{self, Cutter, is_digits, quoted, whole, words};
 use super::row::{self, Row};
 use super::{Context, Found, Purpose, bits, chess, digits, fen, grid, lists, pairs, plain, prose};
-use crate::format::Shape;
+use crate::{Position, format::Shape};
 
 /// Only plain numbers and mappings come in longer records, whose cells would fill the memory.
 const MAX_CELLS: usize = 1 << 18;
@@ -45,6 +45,12 @@ pub enum Place {
     Aside,
 }
 
+impl Kind {
+    pub fn grid(position: Position) -> Kind {
+        Kind::Board(Ok(Found { position, shape: Shape::Grid, base: None }))
+    }
+}
+
 impl Record {
     /// Its numbers, if it is of that kind.
     pub fn numbers(&self) -> &[i32] {
@@ -67,11 +73,11 @@ impl Adder<'_> {
     /// Adds `text` if it is in a form that programs write in bulk, and says whether it is.
     pub fn plain(&mut self, text: &str, place: Place) -> bool {
         if let Some(numbers) = plain::list(text) {
-            let is_ruler = place == Place::Line && lists::counts_up(numbers.iter().copied());
-            let (labels, kind) = (is_ruler.then_some(numbers.len()), self.of_numbers(numbers));
+            let (labels, kind) =
+                (is_ruler(&numbers, place).then_some(numbers.len()), self.of_numbers(numbers));
             self.records.push(Record { line: self.line, kind, labels });
-        } else if let Some(position) = plain::quoted_grid(text) {
-            self.add(Kind::Board(Ok(Found { position, shape: Shape::Grid, base: None })));
+        } else if let Some((position, "")) = plain::quoted_grid(text) {
+            self.add(Kind::grid(position));
         } else if let Some(row) = plain::row(text) {
             self.add(Kind::Row(row));
         } else if let Some(board) = fen::read_plain(text) {
@@ -111,6 +117,9 @@ impl Adder<'_> {
             let result = self.cells(&cells, text, place);
             // A header that could be nothing else still ends the board above it.
             match (labels, self.records.get_mut(first)) {
+                (None, Some(record)) if is_ruler(record.numbers(), place) => {
+                    record.labels = Some(record.numbers().len());
+                }
                 (None, _) => result?,
                 (_, Some(record)) => record.labels = labels,
                 (_, None) => self.records.push(Record { line: self.line, kind: Kind::End, labels }),
@@ -206,6 +215,10 @@ impl Adder<'_> {
         }
         Ok(())
     }
+}
+
+fn is_ruler(numbers: &[i32], place: Place) -> bool {
+    place == Place::Line && numbers.len() > 2 && lists::counts_up(numbers.iter().copied())
 }
 
 /// The values of `cells`, if there are some and each has one.

@@ -5,8 +5,8 @@ use std::{cell::LazyCell, io::Read, mem};
 use super::cells::{Cutter, is_gap, words};
 use super::record::{Kind, Place, Record, unreadable};
 use super::text::{self, BLOCK_BYTES};
-use super::{Found, Purpose, bits, boards::Boards, fen, lists, on_line, plain, prose, row};
-use crate::format::{Reading, Shape};
+use super::{Purpose, bits, boards::Boards, fen, lists, on_line, plain, prose, row};
+use crate::format::Reading;
 use crate::{Control, Error, Position, Result};
 
 /// No text of boards has its brackets nested deeper.
@@ -116,9 +116,22 @@ impl Scanner<'_> {
             return Ok(None);
         };
         let n = position.n();
-        self.add(Kind::Board(Ok(Found { position, shape: Shape::Grid, base: None })))?;
+        self.add(Kind::grid(position))?;
         self.line += n;
         Ok(Some(rest))
+    }
+
+    /// Reads the plain grids that go on a list, as `,[".Q..",…]` does, and gives what follows them.
+    fn plain_items<'b>(&mut self, mut text: &'b str) -> Result<&'b str> {
+        while self.brackets.last().is_some_and(|list| list.mark == '[' && list.children > 0)
+            && let Some(item) = text.strip_prefix(",[").or_else(|| text.strip_prefix(", ["))
+            && let Some((position, rest)) = plain::quoted_grid(item)
+            && let Some(rest) = rest.strip_prefix(']')
+        {
+            self.add(Kind::grid(position))?;
+            (text, self.records) = (rest, self.records + 1);
+        }
+        Ok(text)
     }
 
     /// Reads a line that starts outside of all brackets, or the first part of a long one.
@@ -154,30 +167,36 @@ impl Scanner<'_> {
     }
 
     /// Cuts `text` at its brackets.
-    fn pieces(&mut self, text: &str, ends_line: bool) -> Result<()> {
-        let (bytes, mut start) = (text.as_bytes(), 0);
-        for end in memchr::memchr3_iter(b']', b')', b'}', bytes).chain([bytes.len()]) {
-            while let Some(length) = memchr::memchr3(b'[', b'(', b'{', &bytes[start..end]) {
-                self.pending.push_str(&text[start..start + length]);
-                self.open(bytes[start + length].into())?;
-                start += length + 1;
+    fn pieces(&mut self, mut text: &str, ends_line: bool) -> Result<()> {
+        loop {
+            let end = memchr::memchr3(b']', b')', b'}', text.as_bytes()).unwrap_or(text.len());
+            let (mut before, rest) = text.split_at(end);
+            while let Some(start) = memchr::memchr3(b'[', b'(', b'{', before.as_bytes()) {
+                self.pending.push_str(&before[..start]);
+                self.open(before.as_bytes()[start].into())?;
+                before = &before[start + 1..];
             }
-            if let Some(&mark) = bytes.get(end) {
-                self.pending.push_str(&text[start..end]);
-                self.close(mark.into())?;
-                start = end + 1;
-            }
+            let Some(mark) = rest.chars().next() else {
+                return self.last_piece(before, ends_line);
+            };
+            self.pending.push_str(before);
+            self.close(mark)?;
+            text = self.plain_items(&rest[1..])?;
         }
+    }
+
+    /// Reads what follows the last bracket of a line or part.
+    fn last_piece(&mut self, text: &str, ends_line: bool) -> Result<()> {
         // A remark that forgets to close its parenthesis must not swallow the boards below.
         let is_in_parenthesis =
             matches!(self.brackets[..], [Bracket { mark: '(', children: 0, .. }]);
-        if ends_line && is_in_parenthesis && words(&text[start..]).any(prose::is_word) {
+        if ends_line && is_in_parenthesis && words(text).any(prose::is_word) {
             self.brackets.clear();
         }
         if !ends_line || !self.brackets.is_empty() {
-            return self.carry(&text[start..], ends_line).map_err(on_line(self.line));
+            return self.carry(text, ends_line).map_err(on_line(self.line));
         }
-        self.pending.push_str(&text[start..]);
+        self.pending.push_str(text);
         if self.has_brackets {
             self.beside(false)?
         } else {

@@ -36,6 +36,7 @@ fn verdicts_name_the_board_and_the_cause() {
         ("1", 0, "solution for n = 1"),
         ("[[]]", 0, "solution for n = 0"),
         ("[[], []]", 1, "board 1 (line 1): it is an empty list"),
+        (",0,1,2,3\n\n0,1,3,0,2\n1,2,0,3,1", 0, "all 2 boards"),
         ("Q\n\n1 3 0 2", 0, "valid: all 2 boards are solutions\n"),
         (".Q..\n...Q\nQ...\n..Q.\n..Q.\nQ...\n...Q\n.Q..", 0, "all 2 boards"),
         ("2 1 3 0", 1, "board 1 (line 1): the queens on 0,2 and 1,1 share a diagonal"),

@@ -92,6 +92,7 @@ fn malformed_boards_get_their_line_and_cause() {
         ("(0,2) (1,4) (2,1) (3,3)", 1, "count from different numbers"),
         ("1 3 0 2\n\n4 2", 3, "two numbers are no board"),
         ("1 3 0 2\n1-3-0-2", 2, "cannot read"),
+        ("q4,q3,q2,q1\n1,3,0,2", 1, "neither a board nor a header"),
         ("2413\n3l42", 2, "cannot read"),
         ("1 3 0 2\n# 0 3 1", 2, ""),
         ("2 4 1 3 #REF!", 1, "#REF!"),
