@@ -121,12 +121,39 @@ impl Reader<'_> {
             self.pacer.advance(value.py(), board.get().inner.n())?;
             return Ok(Position::from(&board.get().inner));
         } else if let Ok(list) = value.cast::<PyList>() {
+            // LeetCode's lists of rows come by the million.
+            if list.get_item(0).is_ok_and(|first| first.is_instance_of::<PyString>()) {
+                self.boards += 1;
+                self.pacer.advance(value.py(), list.len())?;
+                return self.rows(list);
+            }
             return self.list(value, list.iter().map(Ok));
         } else if let Ok(mapping) = value.cast::<PyDict>() {
             return self.list(&mapping.items(), mapping.items().iter().map(Ok));
         }
         let no_board = |_| wrong_type("a board must be a list of columns or of rows", value);
         self.list(value, plain(value)?.try_iter().map_err(no_board)?)
+    }
+
+    fn rows(&self, rows: &Bound<PyList>) -> PyResult<Position> {
+        // To join the strings takes one call into Python, and not one for each.
+        let py = rows.py();
+        let joined = intern!(py, "\0").call_method1(intern!(py, "join"), (rows,))?;
+        let joined = joined.cast::<PyString>()?.encode_utf8()?;
+        let (text, mut start) = (str::from_utf8(joined.as_bytes()).unwrap_or_default(), 0);
+        let (n, mut rows) = (rows.len(), Vec::with_capacity(rows.len()));
+        while let Some(rest) = text.get(start..) {
+            // Each row of a board is as long as the list.
+            let is_whole = rest.as_bytes().get(n) == Some(&0);
+            let length = if is_whole { n } else { rest.find('\0').unwrap_or(rest.len()) };
+            rows.push(&rest[..length]);
+            start += length + 1;
+        }
+        read_rows(&rows, self.hints).map_err(|error| self.error(error))
+    }
+
+    fn error(&self, error: queens::Error) -> PyErr {
+        InputError::new_err(format!("board {}: {error}", self.boards))
     }
 
     /// The board that has these items: columns, rows as strings or lists, or pairs.
@@ -147,13 +174,8 @@ impl Reader<'_> {
             expect_row_order(list)?;
         }
         let position = if first.is_instance_of::<PyString>() {
-            let lines = match list.cast::<PyList>() {
-                Ok(_) => joined(list)?,
-                Err(_) => {
-                    joined(&PyList::new(py, items.collect::<PyResult<Vec<_>>>()?)?.into_any())?
-                }
-            };
-            read_rows(&Vec::from_iter(lines.to_cow()?.split('\0')), self.hints)
+            let rows = PyList::new(py, items.collect::<PyResult<Vec<_>>>()?)?;
+            return self.rows(&rows);
         } else if is_pair && (first.is_instance_of::<PyTuple>() || list.len().ok() != Some(2)) {
             let pair = |item: PyResult<Value>| {
                 let item = item?;
@@ -167,14 +189,8 @@ impl Reader<'_> {
         } else {
             Ok(read_columns(items.map(|item| column(&item?)).collect::<PyResult<Vec<_>>>()?))
         };
-        position.map_err(|error| InputError::new_err(format!("board {}: {error}", self.boards)))
+        position.map_err(|error| self.error(error))
     }
-}
-
-/// The strings of a list with a NUL between them, which takes one call and not one for each.
-fn joined<'py>(rows: &Value<'py>) -> PyResult<Bound<'py, PyString>> {
-    let py = rows.py();
-    Ok(intern!(py, "\0").call_method1(intern!(py, "join"), (rows,))?.cast_into()?)
 }
 
 /// The symbols of a row such as `[0, 1, 0, 0]` or `[".", "Q", ".", "."]`.

@@ -119,7 +119,9 @@ fn leading_rules(lines: &[Line], context: &Context) -> usize {
 fn position(lines: &[Line], left: usize, purpose: Purpose) -> Result<Position, String> {
     let n = lines.len();
     let plain = |line: &Line| plain::column(line.squares.as_bytes().get(left..)?, n);
-    if let Some(columns) = lines.iter().map(plain).collect() {
+    let mut columns = Vec::with_capacity(n);
+    columns.extend(lines.iter().map_while(plain));
+    if columns.len() == n {
         return Ok(Position::from_columns(columns));
     }
     let for_each_mark = |visit: &mut dyn FnMut(Square, char)| {

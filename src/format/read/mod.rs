@@ -150,11 +150,11 @@ pub fn read_pairs(pairs: &[[i32; 2]], hints: &Hints) -> Result<Position> {
 
 /// The board that has these rows, such as `".Q.."`.
 pub fn read_rows(rows: &[impl AsRef<str>], hints: &Hints) -> Result<Position> {
-    let plain = rows.iter().map(|row| row.as_ref().as_bytes());
-    let plain = plain
-        .map(|row| plain::column(row, rows.len()).filter(|_| row.len() == rows.len()))
-        .collect();
-    if let (Some(columns), []) = (plain, &hints.symbols[..]) {
+    let n = rows.len();
+    let column = |row: &str| plain::column(row.as_bytes(), n).filter(|_| row.len() == n);
+    let mut columns = Vec::with_capacity(n);
+    columns.extend(rows.iter().map_while(|row| column(row.as_ref())));
+    if columns.len() == n && hints.symbols.is_empty() {
         return Ok(Position::from_columns(columns));
     }
     let mut boards = Vec::new();

@@ -44,15 +44,15 @@ pub fn push_numbers(list: &mut Vec<i32>, text: &str) -> bool {
 /// The column of the queen, if the first `n` bytes of `text` are dots and one `Q`.
 #[inline(always)]
 pub fn column(text: &[u8], n: usize) -> Option<u32> {
-    const DOTS: u128 = u128::from_le_bytes([b'.'; 16]);
-    let (Some(&bytes), 1..=16) = (text.first_chunk(), n) else {
-        let row = text.get(..n)?;
+    let row = text.get(..n)?;
+    let (Some(&start), Some(&end), ..=16) = (row.first_chunk(), row.last_chunk(), n) else {
         let col = memchr::memchr(b'Q', row)?;
         let others = row.iter().fold(0u32, |count, &byte| count + u32::from(byte != b'.'));
         return (others == 1).then_some(col as u32);
     };
-    // A short row is one number, so no branch depends on where its queen is.
-    let others = (u128::from_le_bytes(bytes) ^ DOTS) & u128::MAX >> (8 * (16 - n));
+    // A row of 8 to 16 squares is one number, so no branch depends on where its queen is.
+    let others = |half| u128::from(u64::from_le_bytes(half) ^ u64::from_le_bytes([b'.'; 8]));
+    let others = others(start) | others(end) << (8 * (n - 8));
     let col = others.trailing_zeros() / 8;
     (QUEENS.get(col as usize) == Some(&others)).then_some(col)
 }
