@@ -1,5 +1,5 @@
 //! Times the record boards, which nobody can wait for: projections of whole counts, and real runs of a
-//! few units beside their estimates. It takes about a quarter of an hour.
+//! few units beside their estimates. It takes about ten minutes.
 //!
 //! `QUEENS_BASELINE` names another release's binary, to time on the same units.
 
@@ -13,8 +13,7 @@ use serde_json::Value;
 use crate::measure::{once, queens};
 
 /// Runs in the largest term of each board. Their ranks are low, since the time grows with the square.
-const RUNS: [(usize, Range<usize>); 3] =
-    [(26, 34_660..34_676), (27, 237_400..237_408), (28, 220_936..220_944)];
+const RUNS: [(usize, Range<usize>); 2] = [(26, 34_660..34_676), (28, 220_936..220_944)];
 
 pub fn run() {
     let sets = Vec::from_iter(InstructionSet::available());

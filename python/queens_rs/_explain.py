@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Literal
 
 from . import _native
-from ._types import FilePath, Squares, Text
+from ._types import FilePath, Shape, Squares, Symbols, Text
 from .errors import TooLargeError
 
 
@@ -58,6 +58,8 @@ def explain(
     place: Squares = (),
     block: Squares = (),
     puzzle: Text | None = None,
+    read_as: Shape | None = None,
+    symbols: Symbols | None = None,
 ) -> Explanation:
     """Shows how a textbook method searches, in English or Chinese.
 
@@ -67,5 +69,5 @@ def explain(
     >>> explain(4).data()["steps"][0]
     {'kind': 'try', 'row': 0, 'col': 0}
     """
-    start = _native.Puzzle(n, place, block, puzzle)
+    start = _native.Puzzle(n, place, block, puzzle, read_as, symbols)
     return Explanation(_native.Explanation(start, method, seed, lang, limit))

@@ -3,7 +3,7 @@ from typing import Any, SupportsIndex, final, overload
 
 from typing_extensions import Self
 
-from ._types import FilePath, Progress, Squares, Text
+from ._types import FilePath, Progress, Shape, Squares, Symbols, Text
 
 __all__ = [
     "VERSION",
@@ -11,12 +11,17 @@ __all__ = [
     "BoardArray",
     "Control",
     "Counter",
+    "Drawings",
     "Explanation",
     "Puzzle",
     "Solutions",
+    "approximate",
     "audit",
     "check",
+    "count_symmetric",
+    "export",
     "find",
+    "make_puzzles",
     "merge",
     "solution_array",
     "solve_n_queens",
@@ -63,6 +68,9 @@ class BoardArray:
     @overload
     def __getitem__(self, indices: slice, /) -> tuple[Board, ...]: ...
     def __iter__(self) -> Iterator[Board]: ...
+    def __reduce__(self) -> tuple[Any, tuple[int, int, bytes]]: ...
+    @classmethod
+    def _unpickle(cls, boards: int, n: int, bytes: bytes) -> BoardArray: ...
     @property
     def __array_interface__(self) -> dict[str, Any]: ...
 
@@ -78,7 +86,30 @@ class Control:
 
 @final
 class Puzzle:
-    def __new__(cls, n: int | None, place: Squares, block: Squares, text: Text | None) -> Self: ...
+    def __new__(
+        cls,
+        n: int | None,
+        place: Squares,
+        block: Squares,
+        text: Text | None,
+        read_as: Shape | None = None,
+        symbols: Symbols | None = None,
+    ) -> Self: ...
+
+@final
+class Drawings:
+    def __new__(
+        cls,
+        boards: object,
+        size: int | None,
+        place: Squares,
+        block: Squares,
+        text: Text | None,
+        read_as: Shape | None,
+        symbols: Symbols | None,
+    ) -> Self: ...
+    def text(self, format: str) -> str: ...
+    def save(self, file: FilePath) -> None: ...
 
 @final
 class Solutions:
@@ -118,10 +149,18 @@ def solution_array(
 def write_solutions(
     file: FilePath, format: str, puzzle: Puzzle, unique: bool, limit: int | None, control: Control
 ) -> None: ...
-def find(puzzle: Puzzle, seed: int | None, control: Control) -> Board | None: ...
+def find(puzzle: Puzzle, limit: int, seed: int | None, control: Control) -> list[Board]: ...
 def check(
-    boards: Text | Iterable[Any], all: bool, size: int | None, control: Control
+    boards: Text | Iterable[Any], keywords: dict[str, Any], control: Control
 ) -> dict[str, Any]: ...
+def approximate(
+    puzzle: Puzzle, seconds: float | None, seed: int, control: Control
+) -> dict[str, Any]: ...
+def count_symmetric(puzzle: Puzzle, turn: str, control: Control) -> int: ...
+def export(puzzle: Puzzle, file: FilePath | None) -> str | None: ...
+def make_puzzles(
+    base: Puzzle, blocks: bool, count: int, seed: int, control: Control
+) -> list[tuple[str, Board]]: ...
 def merge(files: list[FilePath], output: FilePath | None) -> dict[str, Any]: ...
 def audit(
     files: list[FilePath],
