@@ -1,7 +1,7 @@
 //! Finds the boards in a Python value. Lists and arrays become positions without passing as text.
 
 use pyo3::exceptions::PyOverflowError;
-use pyo3::types::{PyDict, PyFloat, PyList, PyString, PyTuple};
+use pyo3::types::{PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 use pyo3::{intern, prelude::*};
 use queens::Position;
 use queens::format::{Hints, read_columns, read_pairs, read_rows};
@@ -86,8 +86,10 @@ fn is_list(value: &Value) -> bool {
 /// A NumPy array or number as Python's own, since the rows of a `matrix` are matrices without end.
 fn plain<'py>(value: &Value<'py>) -> PyResult<Value<'py>> {
     let to_list = intern!(value.py(), "tolist");
-    let is_array =
-        !is_list(value) && !value.is_instance_of::<PyString>() && value.hasattr(to_list)?;
+    let is_array = !is_list(value)
+        && !value.is_instance_of::<PyString>()
+        && !value.is_instance_of::<PyInt>()
+        && value.hasattr(to_list)?;
     if is_array { value.call_method0(to_list) } else { Ok(value.clone()) }
 }
 
