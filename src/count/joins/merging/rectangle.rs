@@ -11,12 +11,14 @@ use crate::count::joins::backend::{Window, below};
 use crate::count::plan::lines::{Colour, Parity};
 use crate::count::plan::units::{BAND, Run, UNIT_WIDTH};
 
-/// The time that a rectangle should take. It is timed only briefly, so it may take twice this.
-const SECONDS: f64 = 300.0;
-/// Few threads would have small and slow rectangles, so they take longer over them: until a
-/// rectangle has this many tiles, or is as large as this many threads would make it.
-const ENOUGH_TILES: f64 = 1024.0;
-const ENOUGH_THREADS: usize = 16;
+/// The time that a rectangle should take, if that gives it enough tiles to be fast.
+const SECONDS: f64 = 60.0;
+/// The tiles that are enough, at least and for each thread.
+const ENOUGH_TILES: [usize; 2] = [1024, 128];
+/// To have enough it may take this long, on this many threads or more. It is timed only briefly,
+/// so it may really take twice as long.
+const MOST_SECONDS: f64 = 300.0;
+const USUAL_THREADS: usize = 16;
 /// More Ro than this share hardly more, and make the tree slow to find.
 const MOST_UNITS: usize = 128;
 /// The Ro by which the cost of a tile is judged, before the rectangle's width is known.
@@ -82,9 +84,11 @@ impl<'l, 'a> Cutter<'l, 'a> {
         // Each side is as long as its colour is dear, which makes the sum of their costs least.
         let units = (tiles / (BAND * UNIT_WIDTH)).max(1);
         let height = (tiles as f64 * white / black).sqrt() / BAND as f64;
-        let short_run = units / first.numbers.len().min(MOST_UNITS);
+        // Where the runs are short, more bands make up the size.
+        let to_fill = units / first.numbers.len().min(MOST_UNITS);
         let bands =
-            self.like_bands((height as usize).max(short_run).clamp(1, units.min(MOST_UNITS / 2)));
+            self.like_bands((height as usize).max(to_fill).clamp(1, units.min(MOST_UNITS / 2)));
+        // The rest of the run is cut evenly, so that no narrow rectangle is left at its end.
         let left = first.numbers.len();
         let width = left.div_ceil(left.div_ceil((units / bands).min(MOST_UNITS)));
 
@@ -107,12 +111,13 @@ impl<'l, 'a> Cutter<'l, 'a> {
     /// How many tiles a rectangle should have, if each is predicted to take this long on one core.
     fn tiles(&self, tile_seconds: f64, seconds_left: f64) -> usize {
         let within = |seconds: f64, threads: usize| {
-            seconds * threads as f64 / (tile_seconds * self.slowness)
+            (seconds * threads as f64 / (tile_seconds * self.slowness)) as usize
         };
-        let (threads, enough) =
-            (self.layout.threads, within(SECONDS, ENOUGH_THREADS).min(ENOUGH_TILES));
-        let tiles = within(SECONDS, threads).max(enough).min(within(seconds_left / 3.0, threads));
-        (tiles as usize).min(self.layout.tiles)
+        let threads = self.layout.threads;
+        let enough = ENOUGH_TILES[0].max(ENOUGH_TILES[1] * threads);
+        let affordable = within(MOST_SECONDS, threads.max(USUAL_THREADS));
+        let tiles = within(SECONDS, threads).max(enough.min(affordable));
+        tiles.min(within(seconds_left / 3.0, threads)).min(self.layout.tiles)
     }
 
     /// How many of the next runs, up to `most`, lie in consecutive bands and have nearly the same Ro.
