@@ -5,7 +5,7 @@
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::{Level, prelude::*, u8x32, u32x8};
+use fearless_simd::{prelude::*, u8x32, u32x8};
 
 use super::columns::{ColumnSets, MAX_LINES, toggled};
 use super::entries::Entries;
@@ -41,7 +41,7 @@ pub struct Finisher {
 fn packing<S: Simd>(simd: S) -> usize {
     match simd.level() {
         #[cfg(target_arch = "x86_64")]
-        Level::Avx2(_) => 1,
+        fearless_simd::Level::Avx2(_) => 1,
         _ => 2,
     }
 }
