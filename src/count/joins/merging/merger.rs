@@ -208,7 +208,7 @@ impl Writer<'_> {
         }
     }
 
-    /// Appends the partials that `keep` picks. Checking the bounds here would cost a tenth of the time.
+    /// Appends the partials that `keep` picks. The callers check the bounds once, outside their loops.
     ///
     /// # Safety
     ///
